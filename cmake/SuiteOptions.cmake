@@ -1,0 +1,38 @@
+# assay_suite_options: the flags of every target of the suite, whether it uses Kokkos or not.
+# assay_backends:      the library, and one definition for each backend that is on.
+
+add_library(assay_suite_options INTERFACE)
+target_compile_features(assay_suite_options INTERFACE cxx_std_20)
+target_compile_definitions(assay_suite_options INTERFACE ASSAY_VERSION="${PROJECT_VERSION}")
+
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
+  target_compile_options(assay_suite_options INTERFACE
+    -Wall -Wextra -Wshadow $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+  if(NOT "CUDA" IN_LIST ASSAY_BACKENDS) # The host code that nvcc writes is not pedantic C++.
+    target_compile_options(assay_suite_options INTERFACE -Wpedantic)
+  endif()
+endif()
+
+if(ASSAY_NATIVE)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-march=native ASSAY_HAS_MARCH_NATIVE)
+  target_compile_options(assay_suite_options INTERFACE
+    $<IF:$<BOOL:${ASSAY_HAS_MARCH_NATIVE}>,-march=native,-mcpu=native>) # POWER has no -march.
+endif()
+
+if(ASSAY_SANITIZE)
+  # Two flags, because nvcc splits a host flag at its commas.
+  set(sanitizers -fsanitize=address -fsanitize=undefined)
+  target_compile_options(assay_suite_options INTERFACE
+    ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  target_link_options(assay_suite_options INTERFACE ${sanitizers})
+endif()
+
+if(NOT ASSAY_BACKENDS)
+  message(FATAL_ERROR "No backend of the parent project's Kokkos is on. Switch one on with "
+                      "Kokkos_ENABLE_<BACKEND>, or pass -DASSAY_BUILD_SUITE=OFF.")
+endif()
+add_library(assay_backends INTERFACE)
+target_link_libraries(assay_backends INTERFACE Assay::assay)
+list(TRANSFORM ASSAY_BACKENDS PREPEND ASSAY_ENABLE_ OUTPUT_VARIABLE backend_definitions)
+target_compile_definitions(assay_backends INTERFACE ${backend_definitions})

@@ -1,0 +1,24 @@
+include_guard()
+
+# Loads the packages that are installed. Sets `missing` to the names of the others, and
+# `debian_packages` to the Debian packages that hold them.
+function(assay_find_suite_packages missing debian_packages)
+  set(names           GTest        benchmark            nlohmann_json                CLI11        fmt)
+  set(oldest_versions 1.12         1.7                  3.9                          2.1          9)
+  set(targets         GTest::gmock benchmark::benchmark nlohmann_json::nlohmann_json CLI11::CLI11 fmt::fmt)
+  set(debian_names    libgmock-dev libbenchmark-dev     nlohmann-json3-dev           libcli11-dev libfmt-dev)
+
+  set(absent "")
+  set(absent_debian_names "")
+  foreach(name oldest target debian_name IN ZIP_LISTS names oldest_versions targets debian_names)
+    if(NOT TARGET ${target})
+      find_package(${name} ${oldest} CONFIG QUIET)
+    endif()
+    if(NOT TARGET ${target})
+      list(APPEND absent "${name} ${oldest} or newer")
+      list(APPEND absent_debian_names ${debian_name})
+    endif()
+  endforeach()
+  set(${missing} "${absent}" PARENT_SCOPE)
+  set(${debian_packages} "${absent_debian_names}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,60 @@
+# Unpacks what is missing from Debian's binary packages and appends it to CMAKE_PREFIX_PATH, where
+# the rest of the build finds it like any other installation.
+include("${CMAKE_CURRENT_LIST_DIR}/../SuitePackages.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Apt.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/DebianKokkos.cmake")
+
+function(assay_kokkos_needs_provisioning out)
+  set(${out} FALSE PARENT_SCOPE)
+  # Whoever names an installation wants a verdict on that one, never on a substitute.
+  if(TARGET Kokkos::kokkos OR Kokkos_DIR OR Kokkos_ROOT OR NOT "$ENV{Kokkos_ROOT}" STREQUAL "")
+    return()
+  endif()
+  assay_choose_kokkos(chosen rejections)
+  assay_kokkos_objection(${ASSAY_OLDEST_KOKKOS} OPENMP objection_to_debian_kokkos)
+  if(NOT chosen AND NOT objection_to_debian_kokkos)
+    set(${out} TRUE PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(assay_provision_suite_packages root release)
+  list(APPEND CMAKE_PREFIX_PATH "${root}/usr")
+  assay_find_suite_packages(missing debian_packages)
+  if(missing)
+    # They are built for this release, so the machine's own C and C++ runtimes serve them.
+    assay_unpack_debian_packages(SUITE ${release} INTO "${root}" PACKAGES ${debian_packages}
+                                 EXCEPT "^(libc6|libstdc\\+\\+6|libgcc-s1|gcc-.*-base)$")
+  endif()
+
+  file(GLOB shared_libraries "${root}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/*.so.*")
+  install(FILES ${shared_libraries} DESTINATION "${ASSAY_INSTALL_PRIVATEDIR}")
+  if(EXISTS "${root}/usr/share/doc")
+    install(DIRECTORY "${root}/usr/share/doc" DESTINATION "${ASSAY_INSTALL_PRIVATEDIR}"
+            FILES_MATCHING PATTERN copyright)
+  endif()
+  return(PROPAGATE CMAKE_PREFIX_PATH)
+endfunction()
+
+function(assay_provision directory)
+  assay_debian_release(release)
+  if(NOT release)
+    message(STATUS "Assay: provisioning needs Debian and apt, so these must be installed: Kokkos "
+                   "and, for the programs, GoogleTest, Google Benchmark, nlohmann_json, CLI11, fmt")
+    return()
+  endif()
+
+  assay_kokkos_needs_provisioning(needed)
+  if(needed)
+    assay_provision_kokkos("${directory}/kokkos")
+    list(APPEND CMAKE_PREFIX_PATH "${directory}/kokkos")
+  endif()
+
+  # Without a Kokkos configuring is about to stop, and should not wait for downloads first.
+  assay_choose_kokkos(chosen rejections)
+  if(ASSAY_BUILD_SUITE AND (chosen OR TARGET Kokkos::kokkos))
+    assay_provision_suite_packages("${directory}/${release}" ${release})
+  endif()
+  return(PROPAGATE CMAKE_PREFIX_PATH)
+endfunction()
+
+assay_provision("${PROJECT_BINARY_DIR}/provisioned")
