@@ -40,6 +40,7 @@ if(ASSAY_BUILD_SUITE)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
   add_subdirectory(perf_tests)
   add_subdirectory(unit_tests)
+  add_subdirectory(cmake/tests)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

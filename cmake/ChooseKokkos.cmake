@@ -57,8 +57,7 @@ endfunction()
 
 # Sets `chosen` to the first installation that fits, or to nothing; `rejections` describes those
 # that were passed over, one on a line.
-function(assay_choose_kokkos chosen rejections)
-  assay_list_kokkos(installations)
+function(assay_first_fitting_kokkos installations chosen rejections)
   set(fitting "")
   set(lines "")
   foreach(installation IN LISTS installations)
@@ -76,7 +75,7 @@ function(assay_choose_kokkos chosen rejections)
   set(${rejections} "${lines}" PARENT_SCOPE)
 endfunction()
 
-function(assay_stop_without_kokkos rejections)
+function(assay_stop_without_kokkos rejections advice)
   assay_requested_backends(required refused)
   set(wanted "Kokkos ${ASSAY_OLDEST_KOKKOS} or newer")
   if(required)
@@ -86,17 +85,18 @@ function(assay_stop_without_kokkos rejections)
   if(NOT rejections)
     set(rejections "  none\n")
   endif()
-  message(FATAL_ERROR "Assay needs ${wanted}. Installations found:\n${rejections}"
-                      "Name one with -DKokkos_ROOT=PREFIX; docs/building.md has the other ways.")
+  message(FATAL_ERROR "Assay needs ${wanted}. Installations found:\n${rejections}${advice}")
 endfunction()
 
 # Provides Kokkos::kokkos, and sets ASSAY_BACKENDS and ASSAY_KOKKOS_DIR. As a function it keeps
 # the variables of Kokkos's package file to itself.
 function(assay_find_kokkos)
   if(NOT TARGET Kokkos::kokkos)
-    assay_choose_kokkos(chosen rejections)
+    assay_list_kokkos(installations)
+    assay_first_fitting_kokkos("${installations}" chosen rejections)
     if(NOT chosen)
-      assay_stop_without_kokkos("${rejections}")
+      assay_stop_without_kokkos("${rejections}"
+        "Name one with -DKokkos_ROOT=PREFIX; docs/building.md has the other ways.")
     endif()
     if(rejections)
       string(STRIP "${rejections}" rejections)
