@@ -3,6 +3,7 @@
 include_guard()
 
 set(ASSAY_DEBIAN_KEYRING usr/share/keyrings/debian-archive-keyring.gpg)
+set(ASSAY_DEBIAN_RUNTIMES "^(libc6|libstdc\\+\\+6|libgcc-s1|gcc-.*-base)$")
 
 # Sets `out` to this machine's Debian release, or to nothing if apt can't serve Debian's packages.
 function(assay_debian_release out)

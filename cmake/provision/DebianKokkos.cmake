@@ -63,6 +63,9 @@ function(assay_install_launchers loader)
   set(launcher "${PROJECT_BINARY_DIR}/provisioned/launcher.sh")
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/launcher.sh.in" "${launcher}" @ONLY)
 
+  install(FILES "${CMAKE_BINARY_DIR}/llvm_openmp/libgomp.so.1"
+          DESTINATION "${ASSAY_INSTALL_PRIVATEDIR}" OPTIONAL)
+
   get_property(programs GLOBAL PROPERTY ASSAY_INSTALLED_PROGRAMS)
   foreach(program IN LISTS programs)
     set(needs_loader "$<BOOL:$<TARGET_PROPERTY:${program},ASSAY_OWN_RUNTIME>>")

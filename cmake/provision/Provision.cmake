@@ -32,7 +32,7 @@ function(assay_provision_suite_packages root release)
   if(missing)
     # They are built for this release, so the machine's own C and C++ runtimes serve them.
     assay_unpack_debian_packages(SUITE ${release} INTO "${root}" PACKAGES ${debian_packages}
-                                 EXCEPT "^(libc6|libstdc\\+\\+6|libgcc-s1|gcc-.*-base)$")
+                                 EXCEPT "${ASSAY_DEBIAN_RUNTIMES}")
   endif()
 
   file(GLOB shared_libraries "${root}/usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/*.so.*")

@@ -12,9 +12,20 @@ function(assay_use_own_runtime)
     "LINKER:--dynamic-linker=${loader}"
     "LINKER:--allow-shlib-undefined" # The linker sees the machine's older runtime.
     "LINKER:--disable-new-dtags")    # Unlike RUNPATH, RPATH also serves the libraries' own needs.
+
+  # Clang's programs bring LLVM's OpenMP runtime. If GCC's were loaded too, it would bind the main
+  # thread first and leave LLVM's one core. LLVM's has GCC's interface, so it stands in for both.
+  set(search_path "${runtime}")
+  if("omp" IN_LIST OpenMP_CXX_LIB_NAMES)
+    set(stand_in "${CMAKE_BINARY_DIR}/llvm_openmp")
+    file(MAKE_DIRECTORY "${stand_in}")
+    file(REAL_PATH "${OpenMP_omp_LIBRARY}" libomp)
+    file(CREATE_LINK "${libomp}" "${stand_in}/libgomp.so.1" SYMBOLIC)
+    string(PREPEND search_path "${stand_in}:")
+  endif()
   # As a link item this follows the program's own RPATH, which can thus name a relocated copy.
   set_property(TARGET Kokkos::kokkoscore APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-    "-Wl,-rpath,\"${runtime}\"")
+    "-Wl,-rpath,\"${search_path}\"")
 
   # Every target that links Kokkos, however indirectly, then has ASSAY_OWN_RUNTIME set.
   set_property(TARGET Kokkos::kokkoscore PROPERTY INTERFACE_ASSAY_OWN_RUNTIME ON)
