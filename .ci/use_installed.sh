@@ -1,0 +1,24 @@
+# The part of the install stage that runs without the checkout and the build tree.
+cd "$1" || exit
+export OMP_PROC_BIND=spread OMP_PLACES=threads
+
+for program in assay_unit_tests assay_perf_tests assay_report; do
+  "prefix/bin/$program" --version
+  "prefix/bin/$program" --help >/dev/null
+done
+prefix/bin/assay_unit_tests --gtest_brief=1
+prefix/bin/assay_perf_tests --assay_quick --benchmark_filter=stream/triad --assay_out_dir=results
+prefix/bin/assay_report show results/*.json
+
+build_and_run_consumer() {
+  local directory=$1
+  shift
+  cmake -S repository/cmake/tests/consumer -B "$directory" --no-warn-unused-cli \
+    -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,benchmark,nlohmann_json,CLI11,fmt}=ON "$@"
+  cmake --build "$directory"
+  "$directory/consumer"
+}
+
+build_and_run_consumer installed "-DCMAKE_PREFIX_PATH=$PWD/prefix"
+rm -r prefix
+build_and_run_consumer fetched "-DASSAY_URL=file://$PWD/repository" -DASSAY_PROVISION=ON
