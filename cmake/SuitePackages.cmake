@@ -19,6 +19,13 @@ function(assay_find_suite_packages missing debian_packages)
       list(APPEND absent_debian_names ${debian_name})
     endif()
   endforeach()
+
+  # RapidJSON's package file names absolute paths, so its headers are looked for instead.
+  find_path(ASSAY_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
+  if(NOT ASSAY_RAPIDJSON_INCLUDE_DIR)
+    list(APPEND absent RapidJSON)
+    list(APPEND absent_debian_names rapidjson-dev)
+  endif()
   set(${missing} "${absent}" PARENT_SCOPE)
   set(${debian_packages} "${absent_debian_names}" PARENT_SCOPE)
 endfunction()

@@ -93,5 +93,6 @@ endfunction()
 function(test_missing_suite_packages_are_named_together)
   set_prefix_path(openmp)
   configure("${assay}")
-  expect_failure("GTest 1.12 or newer" "apt-get install libgmock-dev libbenchmark-dev")
+  expect_failure("GTest 1.12 or newer" "apt-get install libgmock-dev libbenchmark-dev"
+                 "rapidjson-dev")
 endfunction()
