@@ -1,0 +1,71 @@
+#include "report/input/entry.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <limits>
+
+#include "report/results.hpp"
+
+namespace assay::report {
+namespace {
+
+struct Field {
+  std::string_view row;
+  std::string_view key;
+  JsonType type;
+  std::string_view value;
+
+  [[noreturn]] void refuse(std::string_view expected) const {
+    throw InputError(fmt::format(R"(row "{:.200}": "{}" must be {}, not {}{:.40})", row, key,
+                                 expected, type == JsonType::string ? "the text " : "", value));
+  }
+
+  void store(std::string_view& text) const {
+    if (type != JsonType::string) refuse("text");
+    text = value;
+  }
+
+  void store(bool& flag) const {
+    if (type != JsonType::boolean) refuse("true or false");
+    flag = value == "true";
+  }
+
+  void store(std::optional<double>& number) const {
+    // Tools that write strict JSON, such as jq, turn a NaN into null.
+    number = std::numeric_limits<double>::quiet_NaN();
+    if (type == JsonType::null) return;
+    if (type != JsonType::number ||
+        std::from_chars(value.data(), value.data() + value.size(), *number).ec != std::errc()) {
+      refuse("a number");
+    }
+  }
+};
+
+}  // namespace
+
+void Entry::set(std::string_view key, JsonType type, std::string_view value) {
+  const Field field{row_name(), key, type, value};
+  const auto is = [&](std::string_view known, auto& member) {
+    if (key == known) field.store(member);
+  };
+  is("name", name);
+  is("run_name", run_name);
+  is("aggregate_name", aggregate_name);
+  is("time_unit", time_unit);
+  is("error_message", message);
+  is("error_occurred", error_occurred);
+  is("skip_message", message);
+  is("family_index", family_index);
+  is("per_family_instance_index", instance_index);
+  is("repetitions", repetitions);
+  is("real_time", real_time);
+  is("bytes_per_second", bytes_per_second);
+  is("items_per_second", items_per_second);
+  is("peak_fraction", peak_fraction);
+  is("lost_updates", lost_updates);
+  // Counters share this object, and another project may well have one called "skipped".
+  if (type != JsonType::number) is("skipped", skipped);
+}
+
+}  // namespace assay::report

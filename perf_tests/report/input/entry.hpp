@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace assay::report {
+
+enum class JsonType : std::uint8_t { string, number, boolean, null, container };
+
+/// One element of Google Benchmark's "benchmarks" list: a repetition or an aggregate. Its texts
+/// point into the file's.
+struct Entry {
+  std::string_view name;
+  std::string_view run_name;
+  std::string_view aggregate_name;
+  std::string_view time_unit = "ns";
+  std::string_view message;
+  bool error_occurred = false;
+  bool skipped = false;
+  std::optional<double> family_index;
+  std::optional<double> instance_index;
+  std::optional<double> repetitions;
+  std::optional<double> real_time;
+  std::optional<double> bytes_per_second;
+  std::optional<double> items_per_second;
+  std::optional<double> peak_fraction;
+  std::optional<double> lost_updates;
+
+  /// Ignores keys that no verdict needs; throws an InputError for a value of the wrong type.
+  void set(std::string_view key, JsonType type, std::string_view value);
+
+  [[nodiscard]] std::string_view row_name() const { return run_name.empty() ? name : run_name; }
+};
+
+}  // namespace assay::report

@@ -1,0 +1,141 @@
+#include "report/input/row_builder.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+#include <utility>
+
+namespace assay::report {
+namespace {
+
+[[noreturn]] void refuse(std::string_view row, std::string_view cause) {
+  throw InputError(fmt::format(R"(row "{:.200}": {})", row, cause));
+}
+
+std::size_t as_count(std::optional<double> number) {
+  return number && *number > 0 ? static_cast<std::size_t>(std::min(*number, 1e15)) : 0;
+}
+
+double seconds_per_unit(const Entry& entry) {
+  if (entry.time_unit == "ns") return 1e-9;
+  if (entry.time_unit == "us") return 1e-6;
+  if (entry.time_unit == "ms") return 1e-3;
+  if (entry.time_unit == "s") return 1;
+  refuse(entry.row_name(),
+         fmt::format(R"(the time unit "{:.40}" is none of ns, us, ms and s)", entry.time_unit));
+}
+
+std::pair<Unit, double> figure_of(const Entry& entry) {
+  if (entry.bytes_per_second) return {Unit::bytes, *entry.bytes_per_second};
+  if (entry.items_per_second) return {Unit::items, *entry.items_per_second};
+  if (entry.real_time) return {Unit::iterations, *entry.real_time * seconds_per_unit(entry)};
+  refuse(entry.row_name(), R"(no "real_time" and no rate, so this is no Google Benchmark result)");
+}
+
+void set_aside(Row& row, RowState state, std::string_view message) {
+  if (row.state == RowState::wrong) return;
+  row.state = state;
+  row.message = message.empty() ? "no reason given" : message;
+}
+
+void check_measurement(Row& row, std::string_view key, std::optional<double> value) {
+  if (!value || (std::isfinite(*value) && *value >= 0)) return;
+  set_aside(
+      row, RowState::wrong,
+      std::isnan(*value) ? fmt::format("{} is NaN", key) : fmt::format("{} is {}", key, *value));
+}
+
+void keep_if_finite(std::vector<double>& values, std::optional<double> value) {
+  if (value && std::isfinite(*value)) values.push_back(*value);
+}
+
+}  // namespace
+
+RowBuilder::Draft& RowBuilder::draft_for(const Entry& entry) {
+  const std::tuple key(entry.row_name(), as_count(entry.family_index),
+                       as_count(entry.instance_index));
+  if (const auto known = positions_.find(key); known != positions_.end()) {
+    return drafts_[known->second];
+  }
+  positions_.emplace(key, drafts_.size());
+  drafts_.emplace_back().row.name = entry.row_name();
+  return drafts_.back();
+}
+
+void RowBuilder::add(const Entry& entry) {
+  if (entry.row_name().empty()) throw InputError(R"(an entry of "benchmarks" has no "name")");
+  // A complexity fit describes a whole family and measures nothing.
+  if (entry.aggregate_name == "BigO" || entry.aggregate_name == "RMS") return;
+
+  Draft& draft = draft_for(entry);
+  if (entry.error_occurred) {
+    set_aside(draft.row, RowState::wrong, entry.message);
+  } else if (entry.skipped) {
+    set_aside(draft.row, RowState::skipped, entry.message);
+  } else {
+    add_figure(draft, entry);
+  }
+}
+
+void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
+  const std::string_view aggregate = entry.aggregate_name;
+  if (aggregate == "stddev") draft.deviation = figure_of(entry).second;
+  if (!aggregate.empty() && aggregate != "median" && aggregate != "mean") return;
+
+  const auto [unit, figure] = figure_of(entry);
+  if (!draft.repetitions.empty() && unit != draft.row.unit) {
+    refuse(draft.row.name, "its repetitions do not all have the same rate counter");
+  }
+  draft.row.unit = unit;
+  check_measurement(draft.row, "real_time", entry.real_time);
+  check_measurement(draft.row, "bytes_per_second", entry.bytes_per_second);
+  check_measurement(draft.row, "items_per_second", entry.items_per_second);
+
+  if (aggregate.empty()) {
+    draft.repetitions.push_back(figure);
+  } else {
+    (aggregate == "median" ? draft.median : draft.mean) = figure;
+    draft.stated_repetitions = std::max<std::size_t>(1, as_count(entry.repetitions));
+  }
+  if (aggregate.empty() || (aggregate == "median" && draft.repetitions.empty())) {
+    keep_if_finite(draft.peak_fractions, entry.peak_fraction);
+    keep_if_finite(draft.lost_updates, entry.lost_updates);
+  }
+}
+
+void RowBuilder::summarise_draft(Draft& draft) {
+  Row& row = draft.row;
+  if (!draft.repetitions.empty()) {
+    row.rate = summarise(std::move(draft.repetitions));
+  } else if (draft.median) {
+    row.rate = summarise_aggregates(*draft.median, draft.mean.value_or(*draft.median),
+                                    draft.deviation.value_or(0), draft.stated_repetitions);
+  } else {
+    refuse(row.name, "it has neither repetitions nor their median");
+  }
+  if (row.unit == Unit::iterations) {
+    row.rate.median = 1 / row.rate.median;
+    if (std::isinf(row.rate.median)) set_aside(row, RowState::skipped, "took no measurable time");
+  }
+  if (!draft.peak_fractions.empty()) row.peak_fraction = median(draft.peak_fractions);
+  if (!draft.lost_updates.empty()) row.lost_updates = median(draft.lost_updates);
+}
+
+std::vector<Row> RowBuilder::finish() && {
+  std::vector<Row> rows;
+  rows.reserve(drafts_.size());
+  std::unordered_map<std::string, std::size_t> uses;
+  for (Draft& draft : drafts_) {
+    if (draft.row.state == RowState::measured) summarise_draft(draft);
+    std::string& name = draft.row.name;
+    for (std::size_t use = ++uses[name]; use > 1; use = ++uses[name]) {
+      name += fmt::format(" #{}", use);
+    }
+    rows.push_back(std::move(draft.row));
+  }
+  return rows;
+}
+
+}  // namespace assay::report

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "report/input/entry.hpp"
+#include "report/results.hpp"
+
+namespace assay::report {
+
+/// Gathers repetitions and aggregates, in any order, into one row per benchmark.
+class RowBuilder {
+ public:
+  void add(const Entry& entry);
+
+  /// The rows in the order of their first entries.
+  std::vector<Row> finish() &&;
+
+ private:
+  /// An entry's rate or, if it has none, its seconds per iteration.
+  using Figure = double;
+
+  struct Draft {
+    Row row;
+    std::vector<Figure> repetitions;
+    std::vector<double> peak_fractions;
+    std::vector<double> lost_updates;
+    std::optional<Figure> median;
+    std::optional<Figure> mean;
+    std::optional<Figure> deviation;
+    std::size_t stated_repetitions = 1;
+  };
+
+  Draft& draft_for(const Entry& entry);
+  static void add_figure(Draft& draft, const Entry& entry);
+  static void summarise_draft(Draft& draft);
+
+  std::vector<Draft> drafts_;
+  // Google Benchmark lets two benchmarks share a name; their indices tell them apart.
+  std::map<std::tuple<std::string, std::size_t, std::size_t>, std::size_t, std::less<>> positions_;
+};
+
+}  // namespace assay::report

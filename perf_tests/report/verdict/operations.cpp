@@ -1,0 +1,88 @@
+#include "report/verdict/operations.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <tuple>
+
+#include "report/group_by.hpp"
+
+namespace assay::report {
+namespace {
+
+Role role(const NamedRow& row) { return role_of(row.variant); }
+
+// Most comparable variants first, then double, then the size least helped by caches.
+auto claim_to_lead(const std::vector<NamedRow>& siblings) {
+  const auto comparable =
+      std::ranges::count_if(siblings, [](const NamedRow& row) { return role(row) != Role::other; });
+  return std::tuple(comparable, siblings.front().type == "double", siblings.front().size);
+}
+
+std::string ratio(const std::vector<NamedRow>& siblings, Role over, Role under) {
+  const auto top = std::ranges::find(siblings, over, role);
+  const auto bottom = std::ranges::find(siblings, under, role);
+  if (top == siblings.end() || bottom == siblings.end() || bottom->row->rate.median <= 0) return "";
+  return fmt::format("{:.2f}x", top->row->rate.median / bottom->row->rate.median);
+}
+
+std::size_t count_in(const std::vector<NamedRow>& rows, RowState state) {
+  return static_cast<std::size_t>(
+      std::ranges::count(rows, state, [](const NamedRow& row) { return row.row->state; }));
+}
+
+Line operation_line(const std::vector<NamedRow>& operation, std::size_t columns) {
+  Line line{{std::string(operation.front().operation)}, Tone::plain};
+  if (const std::vector<NamedRow> siblings = leading_rows(operation); !siblings.empty()) {
+    const NamedRow& lead = *std::ranges::min_element(siblings, {}, role);
+    const Row& row = *lead.row;
+    line.cells.insert(
+        line.cells.end(),
+        {fmt::format("{}/{}/{}", lead.variant, lead.type, format_size(lead.size)),
+         format_rate(row.rate.median, row.unit),
+         row.peak_fraction ? format_share(*row.peak_fraction) : "",
+         ratio(siblings, Role::plain, Role::native), ratio(siblings, Role::tuned, Role::plain),
+         ratio(siblings, Role::tuned, Role::native)});
+  }
+  line.cells.resize(columns);
+  if (const std::size_t wrong = count_in(operation, RowState::wrong); wrong > 0) {
+    line.cells.back() = fmt::format("{} WRONG", wrong);
+    line.tone = Tone::bad;
+  } else {
+    const std::size_t measured = count_in(operation, RowState::measured);
+    line.cells.back() = measured == 0 ? "skipped" : fmt::format("{} ok", measured);
+  }
+  return line;
+}
+
+}  // namespace
+
+std::vector<NamedRow> leading_rows(const std::vector<NamedRow>& operation) {
+  std::vector<NamedRow> measured = operation;
+  std::erase_if(measured, [](const NamedRow& row) { return row.row->state != RowState::measured; });
+  if (measured.empty()) return {};
+  const auto candidates =
+      group_by(measured, [](const NamedRow& row) { return std::pair(row.type, row.size); });
+  return *std::ranges::max_element(candidates, {}, claim_to_lead);
+}
+
+Section operations_section(const std::vector<NamedRow>& rows) {
+  Section section("Operations", Tone::plain,
+                  {{"Operation"},
+                   {"Row shown"},
+                   {"Rate", Align::right},
+                   {"Peak", Align::right},
+                   {"Kokkos/native", Align::right},
+                   {"Tuned/Kokkos", Align::right},
+                   {"Tuned/native", Align::right},
+                   {"Rows", Align::right}});
+  for (const auto& operation : group_by(rows, &NamedRow::operation)) {
+    section.lines.push_back(operation_line(operation, section.columns.size()));
+  }
+  if (std::ranges::count(rows, "local", &NamedRow::variant) > 0) {
+    section.notes.emplace_back("For migrate, Kokkos/native is shared memory over local memory.");
+  }
+  return section;
+}
+
+}  // namespace assay::report

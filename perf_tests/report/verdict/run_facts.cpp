@@ -1,0 +1,57 @@
+#include "report/verdict/run_facts.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+#include <vector>
+
+namespace assay::report {
+
+std::string describe_run(const Context& context) {
+  std::vector<std::string> facts;
+  const auto mention = [&](std::string_view label, std::string_view key) {
+    const std::string value = setting(context, key);
+    if (!value.empty()) facts.push_back(fmt::format("{}{}", label, value));
+  };
+  mention("", "host_name");
+  mention("", "device");
+  mention("", "backend");
+  mention("Kokkos ", "kokkos_version");
+  if (context.contains("driver")) {
+    mention("driver ", "driver");
+  } else {
+    mention("threads: ", "threads");
+  }
+  mention("", "date");
+  return fmt::format("{}", fmt::join(facts, ", "));
+}
+
+bool affects_speed(std::string_view key) {
+  constexpr std::array<std::string_view, 9> incidental{
+      "date",      "executable",   "host_name",      "mhz_per_cpu",     "rank",
+      "device_id", "assay_format", "assay_warnings", "assay_incomplete"};
+  return std::ranges::find(incidental, key) == incidental.end();
+}
+
+void add_warnings(Section& section, const Context& context, std::string_view prefix) {
+  std::istringstream warnings(setting(context, "assay_warnings"));
+  for (std::string warning; std::getline(warnings, warning);) {
+    if (!warning.empty()) section.notes.push_back(fmt::format("{}{}", prefix, warning));
+  }
+}
+
+void check_complete(Report& report, const Results& results, std::string_view what) {
+  if (!results.incomplete()) return;
+  report.conclude(exit_slower, fmt::format("the {} is incomplete", what));
+  Section section(fmt::format("Incomplete {}", what), Tone::bad);
+  section.notes = {
+      fmt::format("{}: {}. Run it again, with more time.", results.source, incomplete_message)};
+  report.add(std::move(section));
+  report.checks.push_back({"assay", fmt::format("complete {}", what), Outcome::failed,
+                           std::string(incomplete_message)});
+}
+
+}  // namespace assay::report

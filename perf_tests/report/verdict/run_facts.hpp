@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/report.hpp"
+#include "report/results.hpp"
+
+namespace assay::report {
+
+/// One line on where and with what a run was made.
+std::string describe_run(const Context& context);
+
+/// Whether a setting can explain a difference in speed, unlike the date or the rank.
+bool affects_speed(std::string_view key);
+
+/// Appends the run's warnings to `section`, each after `prefix`.
+void add_warnings(Section& section, const Context& context, std::string_view prefix);
+
+/// Fails `report` if a signal stopped the run, which it calls `what`.
+void check_complete(Report& report, const Results& results, std::string_view what);
+
+inline constexpr std::string_view incomplete_message =
+    "a signal stopped the run, so later rows are missing";
+
+}  // namespace assay::report
