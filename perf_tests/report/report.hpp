@@ -33,6 +33,8 @@ struct Section {
   std::vector<Column> columns;
   std::vector<std::string> notes;
   std::vector<Line> lines;
+  /// A long list, which in the HTML would push the charts out of sight.
+  bool after_charts = false;
 };
 
 enum class Outcome : std::uint8_t { passed, skipped, failed, error };

@@ -23,7 +23,7 @@ Section rates_section(std::string title) {
 Line rate_line(const Row& row) {
   return {{row.name, format_rate(row.rate.median, row.unit),
            row.peak_fraction ? format_share(*row.peak_fraction) : "",
-           row.rate.repetitions > 1 ? fmt::format("{:.1f}%", 100 * row.rate.spread) : "",
+           row.rate.repetitions > 1 ? format_spread(row.rate.spread) : "",
            row.lost_updates ? fmt::format("{:.0f}", *row.lost_updates) : ""}};
 }
 

@@ -40,6 +40,8 @@ std::string format_rate(double per_second, Unit unit) {
 
 std::string format_share(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
 
+std::string format_spread(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
+
 std::string format_change(double fraction) { return fmt::format("{:+.1f}%", 100 * fraction); }
 
 std::string format_size(std::uint64_t size) {

@@ -18,6 +18,9 @@ std::string format_rate(double per_second, Unit unit);
 /// 0.876 as "88%".
 std::string format_share(double fraction);
 
+/// 0.0123 as "1.2%".
+std::string format_spread(double fraction);
+
 /// -0.061 as "-6.1%".
 std::string format_change(double fraction);
 

@@ -18,7 +18,6 @@ constexpr unsigned parse_flags = rapidjson::kParseNanAndInfFlag |
                                  rapidjson::kParseNumbersAsStringsFlag |
                                  rapidjson::kParseInsituFlag;
 
-// NOLINTBEGIN(readability-identifier-naming): RapidJSON names the events.
 class Handler : public rapidjson::BaseReaderHandler<> {
  public:
   Handler(std::function<void(Context)> on_context, std::function<void(const Entry&)> on_entry)
@@ -97,7 +96,6 @@ class Handler : public rapidjson::BaseReaderHandler<> {
   int depth_ = 0;
   bool saw_benchmarks_ = false;
 };
-// NOLINTEND(readability-identifier-naming)
 
 std::string describe_failure(const rapidjson::ParseResult& failure, std::string_view text) {
   const bool ran_out = text.find_first_of(",}]", failure.Offset()) == std::string_view::npos;

@@ -44,14 +44,19 @@ std::string escape_markup(std::string_view text) {
 
 std::string escape_markdown(std::string_view text) {
   constexpr std::string_view special = "\\`*_[]<>&|~#!$@";
-  const std::string line = printable(text);
+  std::string line = printable(text);
+  line.erase(0, line.find_first_not_of(' '));  // Indentation would start a code block.
+  const std::size_t after_digits = line.find_first_not_of("0123456789");
   std::string result;
   for (std::size_t i = 0; i < line.size(); ++i) {
-    // These two would turn an address into a link.
-    const bool links =
-        line.compare(i, 3, "://") == 0 || (line[i] == '.' && result.ends_with("www"));
-    if (links || special.find(line[i]) != std::string_view::npos) result += '\\';
-    result += line[i];
+    const std::string_view rest = std::string_view(line).substr(i);
+    const bool starts_link = rest.starts_with("://") || (rest[0] == '.' && result.ends_with("www"));
+    const bool starts_list = (i == 0 && (rest[0] == '-' || rest[0] == '+')) ||
+                             (i == after_digits && (rest.starts_with(". ") || rest[0] == ')'));
+    if (starts_link || starts_list || special.find(rest[0]) != std::string_view::npos) {
+      result += '\\';
+    }
+    result += rest[0];
   }
   return result;
 }

@@ -36,10 +36,16 @@ bool affects_speed(std::string_view key) {
   return std::ranges::find(incidental, key) == incidental.end();
 }
 
+std::vector<std::string> lines_of(const std::string& value) {
+  std::vector<std::string> lines;
+  std::istringstream stream(value);
+  for (std::string line; std::getline(stream >> std::ws, line);) lines.push_back(line);
+  return lines;
+}
+
 void add_warnings(Section& section, const Context& context, std::string_view prefix) {
-  std::istringstream warnings(setting(context, "assay_warnings"));
-  for (std::string warning; std::getline(warnings, warning);) {
-    if (!warning.empty()) section.notes.push_back(fmt::format("{}{}", prefix, warning));
+  for (const std::string& warning : lines_of(setting(context, "assay_warnings"))) {
+    section.notes.push_back(fmt::format("{}{}", prefix, warning));
   }
 }
 

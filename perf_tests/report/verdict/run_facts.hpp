@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "report/report.hpp"
 #include "report/results.hpp"
@@ -14,11 +15,22 @@ std::string describe_run(const Context& context);
 /// Whether a setting can explain a difference in speed, unlike the date or the rank.
 bool affects_speed(std::string_view key);
 
+/// The lines of a setting that hold anything, without their indentation.
+std::vector<std::string> lines_of(const std::string& value);
+
 /// Appends the run's warnings to `section`, each after `prefix`.
 void add_warnings(Section& section, const Context& context, std::string_view prefix);
 
 /// Fails `report` if a signal stopped the run, which it calls `what`.
 void check_complete(Report& report, const Results& results, std::string_view what);
+
+inline constexpr std::string_view noise_remedy =
+    "These do not fail. To tell, run on an idle machine with bound threads, or with more "
+    "repetitions: --benchmark_repetitions=20.";
+
+inline constexpr std::string_view single_repetition_warning =
+    "Some rows have one repetition, so noise can pass for a difference: run with "
+    "--benchmark_repetitions=5.";
 
 inline constexpr std::string_view incomplete_message =
     "a signal stopped the run, so later rows are missing";
