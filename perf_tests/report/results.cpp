@@ -1,6 +1,6 @@
 #include "report/results.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
 #include <cerrno>

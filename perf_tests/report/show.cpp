@@ -1,6 +1,6 @@
 #include "report/show.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "report/output/writers.hpp"
 #include "report/row_name.hpp"

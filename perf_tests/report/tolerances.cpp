@@ -1,6 +1,6 @@
 #include "report/tolerances.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>

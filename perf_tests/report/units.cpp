@@ -1,6 +1,6 @@
 #include "report/units.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <array>
 #include <cmath>
@@ -21,7 +21,7 @@ std::string in_three_digits(double value, Steps steps) {
     value /= 1000;
     steps = steps.subspan(1);
   }
-  if (value < 1 || value >= 99.95) return fmt::format("{:.3g} {}", value, steps.front());
+  if (value < 0.9995 || value >= 99.95) return fmt::format("{:.3g} {}", value, steps.front());
   return fmt::format("{:.{}f} {}", value, value < 9.995 ? 2 : 1, steps.front());
 }
 

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>
@@ -18,6 +18,7 @@ constexpr std::size_t longest_strip_label = 36;
 
 // Past this, one huge change would squeeze all the others onto the zero line.
 constexpr double widest_change = 0.5;
+constexpr double tick_distance = 0.05;
 
 std::string_view change_colour(Change change) {
   if (change == Change::slower) return "slower";
@@ -71,8 +72,9 @@ std::string change_chart(const std::vector<RowChange>& rows) {
     markup += draw_strip(operation, axis, y);
   }
   markup += svg_line(axis.x(0), 1.5 * strip_height, axis.x(0), y + strip_height / 2, true);
-  for (int tick = -5; tick <= 5; ++tick) {
-    const double change = axis.reach * tick / 5;
+  const long last_tick = std::lround(axis.reach / tick_distance);
+  for (long tick = -last_tick; tick <= last_tick; ++tick) {
+    const double change = tick_distance * static_cast<double>(tick);
     markup += svg_text(axis.x(change), strip_height, Anchor::middle,
                        tick == 0 ? "0" : fmt::format("{:+.0f}%", 100 * change));
   }

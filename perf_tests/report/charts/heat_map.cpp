@@ -1,10 +1,13 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <span>
+#include <utility>
 
 #include "report/charts/charts.hpp"
 #include "report/charts/drawing.hpp"
+#include "report/group_by.hpp"
 #include "report/output/escape.hpp"
 #include "report/row_name.hpp"
 
@@ -13,7 +16,7 @@ namespace {
 
 constexpr double map_left = 250;
 constexpr double map_width = 830;
-constexpr double map_top = 110;
+constexpr double map_top = 126;
 constexpr double named_height = 13;
 constexpr double band_height = 2;
 constexpr std::size_t most_named_nodes = 48;
@@ -31,7 +34,18 @@ std::string_view finding_colour(const Finding& finding) {
 class HeatMap {
  public:
   explicit HeatMap(const GroupVerdict& group)
-      : group_(group), cell_width_(map_width / static_cast<double>(group.norms.size())) {}
+      : group_(group),
+        cell_width_(map_width / static_cast<double>(group.norms.size())),
+        x_of_row_(group.norms.size()) {
+    std::vector<std::size_t> rows(group.norms.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    double x = map_left;
+    for (const auto& operation :
+         group_by(rows, [&](std::size_t row) { return operation_at(row); })) {
+      first_rows_.push_back(operation.front());
+      for (const std::size_t row : operation) x_of_row_[row] = std::exchange(x, x + cell_width_);
+    }
+  }
 
   std::string draw() && {
     const std::span<const NodeVerdict> nodes = group_.nodes;
@@ -50,8 +64,8 @@ class HeatMap {
   }
 
  private:
-  [[nodiscard]] double x_of(std::size_t row) const {
-    return map_left + static_cast<double>(row) * cell_width_;
+  [[nodiscard]] std::string_view operation_at(std::size_t row) const {
+    return operation_of(group_.group->row_names[row]);
   }
 
   void label(double height, std::string_view text) {
@@ -80,7 +94,8 @@ class HeatMap {
       const std::string tip = is_named ? fmt::format("{} {}", group_.group->row_names[finding->row],
                                                      group_.describe(*finding))
                                        : "";
-      cell(x_of(finding->row), std::max(cell_width_, 1.0), filled, finding_colour(*finding), tip);
+      cell(x_of_row_[finding->row], std::max(cell_width_, 1.0), filled, finding_colour(*finding),
+           tip);
     }
     markup_ += '\n';
     y_ += height;
@@ -99,22 +114,23 @@ class HeatMap {
   }
 
   void draw_operations() {
-    const std::vector<std::string>& rows = group_.group->row_names;
     double labelled_up_to = 0;
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      const std::string_view operation = operation_of(rows[row]);
-      if (row > 0 && operation == operation_of(rows[row - 1])) continue;
-      if (x_of(row) < labelled_up_to) continue;
-      labelled_up_to = x_of(row) + 12;
-      markup_ += svg_line(x_of(row), map_top - 5, x_of(row), y_);
-      markup_ += fmt::format(R"svg(<g transform="translate({:.1f} {}) rotate(-55)">{}</g>)svg",
-                             x_of(row) + 4, map_top - 6,
-                             svg_text(0, 0, Anchor::start, shortened(operation, 23)));
+    for (const std::size_t row : first_rows_) {
+      const double x = x_of_row_[row];
+      markup_ += svg_line(x, map_top - 5, x, y_);
+      if (x < labelled_up_to) continue;
+      labelled_up_to = x + 13;
+      markup_ +=
+          fmt::format(R"svg(<g transform="translate({:.1f} {}) rotate(-60)">{}</g>)svg", x + 4,
+                      map_top - 6, svg_text(0, 0, Anchor::start, shortened(operation_at(row), 23)));
     }
   }
 
   const GroupVerdict& group_;
   double cell_width_;
+  std::vector<double> x_of_row_;
+  /// Of each operation.
+  std::vector<std::size_t> first_rows_;
   double y_ = map_top;
   std::string markup_;
 };

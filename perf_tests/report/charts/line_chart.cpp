@@ -1,6 +1,6 @@
 #include "report/charts/line_chart.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>

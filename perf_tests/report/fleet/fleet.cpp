@@ -1,6 +1,6 @@
 #include "report/fleet/fleet.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 

@@ -101,7 +101,7 @@ Report fleet_report(const std::vector<GroupVerdict>& groups,
 
   Section noisy = noisy_rows_section(groups);
   if (!noisy.lines.empty()) {
-    report.conclude(exit_ok, count_of(noisy.lines.size(), "row") + " too noisy to tell on some");
+    report.conclude(exit_ok, count_of(noisy.lines.size(), "row") + " too noisy to tell");
   }
   tables.rows.after_charts = noisy.after_charts = true;
   report.add(std::move(tables.rows));

@@ -1,6 +1,6 @@
 #include "report/fleet/judge.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -1,9 +1,10 @@
 #include "report/fleet/overview.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "report/verdict/run_facts.hpp"
 
@@ -14,11 +15,14 @@ using Nodes = std::vector<const Node*>;
 
 std::string name_some(const Nodes& nodes) {
   constexpr std::size_t most_named = 3;
-  std::string names = nodes.front()->host();
-  for (std::size_t i = 1; i < std::min(nodes.size(), most_named); ++i) {
-    names += ", " + nodes[i]->host();
+  std::set<std::string> hosts;
+  for (const Node* node : nodes) hosts.insert(node->host());
+  std::string names;
+  std::size_t named = 0;
+  for (const std::string& host : hosts) {
+    if (named == most_named) return fmt::format("{} and {} more", names, hosts.size() - named);
+    names += (named++ == 0 ? "" : ", ") + host;
   }
-  if (nodes.size() > most_named) names += fmt::format(" and {} more", nodes.size() - most_named);
   return names;
 }
 

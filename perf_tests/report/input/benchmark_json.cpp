@@ -1,6 +1,6 @@
 #include "report/input/benchmark_json.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/reader.h>
 

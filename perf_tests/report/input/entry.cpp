@@ -1,6 +1,6 @@
 #include "report/input/entry.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <charconv>
 #include <limits>

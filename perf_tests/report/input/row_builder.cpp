@@ -1,6 +1,6 @@
 #include "report/input/row_builder.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "report/output/escape.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 

@@ -42,7 +42,7 @@ section.plain tr.bad td { color: var(--bad); font-weight: 600; }
 
 .panels { display: grid; grid-template-columns: repeat(auto-fill, minmax(320px, 1fr));
           gap: 20px 32px; margin-top: 14px; }
-.bars { display: grid; grid-template-columns: 98px 1fr 106px; gap: 3px 8px; align-items: center;
+.bars { display: grid; grid-template-columns: 84px 1fr 104px; gap: 3px 8px; align-items: center;
         font-size: 12px; }
 .bars > span { overflow-wrap: anywhere; }
 .track { height: 13px; background: var(--track); }
@@ -56,6 +56,7 @@ svg line { stroke: var(--rule); }
 svg line.reference { stroke: var(--faint); stroke-dasharray: 4 3; }
 svg polyline { fill: none; stroke: var(--colour); stroke-width: 2; }
 svg circle, svg rect { fill: var(--colour); }
+svg rect { shape-rendering: crispEdges; }
 
 .tuned { --colour: #0072b2; }
 .kokkos { --colour: #e69f00; }

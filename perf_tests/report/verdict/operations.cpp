@@ -1,6 +1,6 @@
 #include "report/verdict/operations.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,11 +1,11 @@
 #include "report/verdict/row_changes.hpp"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <unordered_map>
 
+#include "report/group_by.hpp"
 #include "report/row_name.hpp"
 
 namespace assay::report {
@@ -52,18 +52,21 @@ RowChange pair_up(const Row* before, const Row* after) {
 }
 
 // Among hundreds of noisy rows, some have five repetitions that agree by luck. So no row counts as
-// steadier than the lower quartile of its family.
-std::map<std::string_view, double> least_credible_spreads(const Results& results) {
-  std::map<std::string_view, std::vector<double>> spreads;
-  for (const Row& row : results.rows) {
-    if (row.state == RowState::measured) spreads[family_of(row.name)].push_back(row.rate.spread);
-  }
-  std::map<std::string_view, double> least;
-  for (auto& [family, values] : spreads) {
-    std::ranges::sort(values);
-    least[family] = values[(values.size() - 1) / 4];
-  }
-  return least;
+// steadier than the lower quartile of its family, or than the middle one of its siblings.
+void doubt_lucky_spreads(const std::vector<RowChange*>& rows, Rate RowChange::* run) {
+  const auto spread_of = [run](RowChange* row) -> double& { return (row->*run).spread; };
+  const auto raise_to_quantile = [&](auto groups, std::size_t parts) {
+    for (std::vector<RowChange*>& group : groups) {
+      std::ranges::sort(group, {}, spread_of);
+      const double least = spread_of(group[(group.size() - 1) / parts]);
+      for (RowChange* row : group) spread_of(row) = std::max(spread_of(row), least);
+    }
+  };
+  const auto operation_and_size = [](const RowChange* row) {
+    return std::pair(operation_of(row->name), row->name.substr(row->name.rfind('/') + 1));
+  };
+  raise_to_quantile(group_by(rows, [](const RowChange* row) { return family_of(row->name); }), 4);
+  raise_to_quantile(group_by(rows, operation_and_size), 2);
 }
 
 }  // namespace
@@ -81,18 +84,19 @@ std::vector<RowChange> row_changes(const Results& baseline, const Results& resul
     if (unpaired.contains(row.name)) rows.push_back(pair_up(nullptr, &row));
   }
 
-  const auto least_before = least_credible_spreads(baseline);
-  const auto least_after = least_credible_spreads(result);
   std::vector<std::string> names;
+  std::vector<RowChange*> compared;
   for (RowChange& row : rows) {
     names.push_back(row.name);
-    if (!row.compared()) continue;
-    row.before.spread = std::max(row.before.spread, least_before.at(family_of(row.name)));
-    row.after.spread = std::max(row.after.spread, least_after.at(family_of(row.name)));
-    row.tolerance = tolerances.of(row.name);
-    row.change = change_of(judge_speed(row.before, row.after, row.tolerance));
+    if (row.compared()) compared.push_back(&row);
   }
   tolerances.require_matches(names);
+  doubt_lucky_spreads(compared, &RowChange::before);
+  doubt_lucky_spreads(compared, &RowChange::after);
+  for (RowChange* row : compared) {
+    row->tolerance = tolerances.of(row->name);
+    row->change = change_of(judge_speed(row->before, row->after, row->tolerance));
+  }
   return rows;
 }
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "report/output/writers.hpp"
+#include "report/results.hpp"
+
+// Results with made-up numbers.
+namespace assay::report::made_up {
+
+inline Row row(std::string name, std::vector<double> repetitions) {
+  Row made;
+  made.name = std::move(name);
+  made.unit = Unit::bytes;
+  made.rate = summarise(std::move(repetitions));
+  return made;
+}
+
+/// Five repetitions that agree.
+inline Row steady(std::string name, double rate) {
+  return row(std::move(name), std::vector(5, rate));
+}
+
+inline Row unmeasured(std::string name, RowState state, std::string message) {
+  Row made;
+  made.name = std::move(name);
+  made.state = state;
+  made.message = std::move(message);
+  return made;
+}
+
+inline Row wrong(std::string name, std::string message = "index 7 is 1, expected 2") {
+  return unmeasured(std::move(name), RowState::wrong, std::move(message));
+}
+
+inline Results run(std::vector<Row> rows, Context context = {}) {
+  context.emplace("assay_format", "1");
+  return {"run.json", std::move(context), std::move(rows)};
+}
+
+/// A result file's text, from the members of each entry.
+inline std::string json(const std::vector<std::string>& entries, std::string_view context = "") {
+  std::string list;
+  for (const std::string& entry : entries) list += (list.empty() ? "{" : ",\n{") + entry + "}";
+  return fmt::format("{{\n\"context\": {{{}}},\n\"benchmarks\": [\n{}\n]\n}}\n", context, list);
+}
+
+/// What a terminal shows, with each run of spaces as one.
+inline std::string printed(const Report& report) {
+  std::ostringstream out;
+  write_terminal(report, out);
+  std::string text;
+  for (const char c : out.str()) {
+    if (c != ' ' || !text.ends_with(' ')) text += c;
+  }
+  return text;
+}
+
+}  // namespace assay::report::made_up

@@ -1,0 +1,110 @@
+#include <gmock/gmock.h>
+
+#include "made_up.hpp"
+#include "report/charts/charts.hpp"
+#include "report/compare.hpp"
+#include "report/fleet/fleet_report.hpp"
+#include "report/output/escape.hpp"
+#include "report/show.hpp"
+
+namespace assay::report::made_up {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+std::string written(void (*write)(const Report&, std::ostream&), const Report& report) {
+  std::ostringstream out;
+  write(report, out);
+  return out.str();
+}
+
+TEST(ReportEscape, ControlsAndStrayBytesAreSpelledOutAndLettersKept) {
+  EXPECT_EQ(printable("a\x1b[2J\r\n\\ \"nœud\" 节点"), "a\\x1b[2J\\r\\n\\ \"nœud\" 节点");
+  EXPECT_EQ(printable("caf\xE9!"), "caf\\xe9!");
+  EXPECT_EQ(printable("\xC2\x9B"), "\\x9b");
+}
+
+TEST(ReportEscape, MarkupAndMarkdownStayText) {
+  EXPECT_EQ(escape_markup("<a b=\"c\" d='&'>\x01"),
+            "&#60;a b=&#34;c&#34; d=&#39;&#38;&#39;&#62;\\x01");
+  EXPECT_EQ(escape_markdown("a|b *c* [d](e) `f` <g>\n"), R"(a\|b \*c\* \[d\](e) \`f\` \<g\>\\n)");
+  EXPECT_EQ(escape_markdown("    1. x://y www.z 1.5"), R"(1\. x\://y www\.z 1.5)");
+}
+
+TEST(ReportOutput, NamesStayTextInEveryFormatOfEveryCommand) {
+  const std::string odd = "<x>\x1b";
+  const auto named = [&](double rate) {
+    std::vector<Row> rows{wrong(odd, odd), unmeasured(odd + "2", RowState::skipped, odd)};
+    for (const char* tail : {"_1/{0}/{0}/10", "_1/{0}/{0}/100", "_32/{0}/{0}/10"}) {
+      rows.push_back(steady("atomic/" + odd + fmt::format(fmt::runtime(tail), odd), rate));
+    }
+    Results results = run(rows, {{"host_name", odd},
+                                 {"device", odd},
+                                 {"assay_warnings", odd},
+                                 {odd, odd + std::to_string(rate)}});
+    results.source = odd;
+    return results;
+  };
+  const Results fast = named(100);
+  const Results slow = named(50);
+  const Tolerances tolerances({"*" + odd + "*=6"});
+  Fleet fleet{{}, {odd}};
+  for (const Results& node : {fast, fast, slow}) fleet.add(node);
+  const auto groups = judge_fleet(fleet, tolerances);
+
+  for (const auto& [report, charts] :
+       {std::pair(show_report(slow), run_charts(slow)),
+        {compare_report(fast, slow, tolerances), change_chart(row_changes(fast, slow, tolerances))},
+        {fleet_report(groups, fleet.unreadable, tolerances), heat_maps(groups)}}) {
+    std::ostringstream html;
+    write_html(report, charts, html);
+    EXPECT_THAT(charts, HasSubstr("&#60;x&#62;"));
+    for (const std::string& text :
+         {html.str(), written(write_junit, report), written(write_markdown, report)}) {
+      EXPECT_THAT(text, Not(HasSubstr("<x>")));
+      EXPECT_THAT(text, Not(HasSubstr("\x1b")));
+    }
+    EXPECT_THAT(printed(report), Not(HasSubstr("\x1b")));
+  }
+}
+
+TEST(ReportOutput, JunitAndMarkdownAgreeWithTheVerdict) {
+  const Report report = compare_report(
+      run({steady("f/ok", 9), steady("f/slow", 9), steady("f/gone", 9), steady("f/noisy", 10)}),
+      run({steady("f/ok", 9), steady("f/slow", 6), row("f/noisy", {7, 8, 9, 10, 11})}),
+      Tolerances());
+  const std::string junit = written(write_junit, report);
+  EXPECT_THAT(junit, HasSubstr(R"(tests="4" failures="2" errors="0" skipped="1")"));
+  EXPECT_THAT(junit, HasSubstr(R"(name="f/slow"><failure message="slower: 6.00 B/s against 9.00)"));
+  const std::string markdown = written(write_markdown, report);
+  EXPECT_THAT(markdown, testing::StartsWith("## FAIL: 1 row slower; 1 row missing;"));
+  EXPECT_THAT(markdown, HasSubstr("| Row | Why |\n|---|---|\n| f/gone | not in the result |\n"));
+}
+
+TEST(ReportOutput, ATableThatIsCutShortSaysSo) {
+  const Report report = show_report(run(std::vector(302, wrong("a"))));
+  EXPECT_THAT(written(write_markdown, report), HasSubstr("Not shown: 2 more lines."));
+}
+
+TEST(ReportCharts, BarsAreSharesOfThePeakOrElseOfTheFastest) {
+  Results results =
+      run({steady("stream/set/kokkos/double/10", 20), steady("stream/set/tuned/double/10", 80)});
+  EXPECT_THAT(run_charts(results), HasSubstr(R"(class="kokkos" style="width:25.0%")"));
+  for (Row& each : results.rows) each.peak_fraction = each.rate.median / 200;
+  EXPECT_THAT(run_charts(results), HasSubstr(R"(class="kokkos" style="width:10.0%")"));
+}
+
+TEST(ReportCharts, LinesNeedTwoSizesOrTwoLevelsOfContention) {
+  Results results =
+      run({steady("scan/sum/tuned/double/1000", 2), steady("atomic/add_1/kokkos/int/500", 3)});
+  EXPECT_THAT(run_charts(results), Not(HasSubstr("<polyline")));
+  results.rows.push_back(steady("scan/sum/tuned/double/10000", 8));
+  results.rows.push_back(steady("atomic/add_n/kokkos/int/500", 9));
+  const std::string charts = run_charts(results);
+  EXPECT_THAT(charts, HasSubstr(R"(<polyline class="tuned" points="62.0,120.5 330.0,8.0 "/>)"));
+  EXPECT_THAT(charts, HasSubstr("kokkos at 500: 9.00 B/s"));
+}
+
+}  // namespace
+}  // namespace assay::report::made_up
