@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "report/row_name.hpp"
 #include "report/verdict/context_changes.hpp"
@@ -86,8 +87,9 @@ bool lacks_repetitions(const RowChange& row) {
 Report compare_report(const Results& baseline, const Results& result,
                       const Tolerances& tolerances) {
   std::vector<RowChange> rows = row_changes(baseline, result, tolerances);
-  std::ranges::stable_sort(rows, std::greater(),
-                           [](const RowChange& row) { return std::abs(row.relative()); });
+  std::ranges::sort(rows, {}, [](const RowChange& row) {
+    return std::pair(-std::abs(row.relative()), std::string_view(row.name));
+  });
 
   Report report;
   report.title = fmt::format("Assay: {} against {}", result.source, baseline.source);

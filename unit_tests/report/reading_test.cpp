@@ -97,8 +97,9 @@ TEST(ReportReading, TwoBenchmarksOfOneNameStayApart) {
 
 TEST(ReportReading, AByteOrderMarkCrlfAndNestedExtrasChangeNothing) {
   std::string text = "\xEF\xBB\xBF";
-  for (const char c : json({repetition("a", "5") + R"(, "extra": {"name": "x", "list": [{}]})"},
-                           R"("caches": [{"level": 1}], "num_cpus": 8, "host_name": "n1")")) {
+  for (const char c :
+       json({repetition("a", "5") + R"(, "extra": {"name": "x", "list": [{}]})"},
+            R"("caches": [{"level": 1}], "num_cpus": 8, "x": null, "host_name": "n1")")) {
     text += c == '\n' ? "\r\n" : std::string(1, c);
   }
   const Results results = parse_results(text, "in.json");

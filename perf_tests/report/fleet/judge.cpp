@@ -60,7 +60,9 @@ NodeVerdict judge_node(const Node& node, const std::vector<RowNorm>& norms,
   for (const std::size_t row : expected_rows) {
     if (!std::ranges::binary_search(present, row)) findings.push_back({row, Fault::missing});
   }
-  std::ranges::stable_sort(findings, std::greater(), &Finding::gravity);
+  std::ranges::sort(findings, [](const Finding& a, const Finding& b) {
+    return a.gravity() != b.gravity() ? a.gravity() > b.gravity() : a.row < b.row;
+  });
   return {&node, std::move(findings)};
 }
 
@@ -102,7 +104,9 @@ std::vector<GroupVerdict> judge_fleet(const Fleet& fleet, const Tolerances& tole
     for (const Node& node : group.nodes) {
       verdict.nodes.push_back(judge_node(node, verdict.norms, expected_rows));
     }
-    std::ranges::stable_sort(verdict.nodes, std::greater(), urgency);
+    std::ranges::sort(verdict.nodes, [](const NodeVerdict& a, const NodeVerdict& b) {
+      return urgency(a) != urgency(b) ? urgency(a) > urgency(b) : a.node < b.node;
+    });
     verdicts.push_back(std::move(verdict));
   }
   if (!all_rows.empty()) tolerances.require_matches(all_rows);

@@ -81,8 +81,9 @@ class Handler : public rapidjson::BaseReaderHandler<> {
       entry_.set(key_, type, text);
     } else if (between_entries()) {
       throw InputError(R"(not a Google Benchmark result: "benchmarks" must list objects)");
-    } else if (part_ == Part::context && depth_ == 2 && type != JsonType::container) {
-      context_.insert_or_assign(std::string(key_), text);
+    } else if (part_ == Part::context && depth_ == 2) {
+      const bool is_setting = type != JsonType::container && type != JsonType::null;
+      if (is_setting) context_.insert_or_assign(std::string(key_), text);
     }
     return true;
   }

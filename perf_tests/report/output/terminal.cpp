@@ -57,9 +57,9 @@ void write_terminal(const Report& report, std::ostream& out) {
       if (section.tone == tone) write_section(section, out);
     }
   }
-  for (auto section = report.sections.rbegin(); section != report.sections.rend(); ++section) {
-    if (section->tone == Tone::bad) write_section(*section, out);
-  }
+  std::for_each(report.sections.rbegin(), report.sections.rend(), [&](const Section& section) {
+    if (section.tone == Tone::bad) write_section(section, out);
+  });
   out << '\n' << printable(report.verdict()) << '\n';
 }
 
