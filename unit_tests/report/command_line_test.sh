@@ -55,6 +55,9 @@ grep -q 'failures="1"' r.xml
 cp base.json input
 ln input linked
 expect 2 'it is an input' show input --html linked
+expect 2 'it is an input' compare base.json input --markdown input
+expect 2 'it is an input' compare input base.json --junit input
+expect 2 'it is an input' fleet base.json input --html input
 expect 2 'another report' show input --html out --junit ./out
 expect 2 'is a result' fleet --html base.json slow.json
 expect 2 'folder does not exist' show input --markdown absent/r.md

@@ -95,6 +95,17 @@ TEST(ReportCharts, BarsAreSharesOfThePeakOrElseOfTheFastest) {
   EXPECT_THAT(run_charts(results), HasSubstr(R"(class="kokkos" style="width:10.0%")"));
 }
 
+TEST(ReportCharts, SlowerRowsLieLeftOfUnchangedOnesAndFasterOnesRight) {
+  const std::string chart = change_chart(
+      row_changes(run({steady("a", 100), steady("b", 100), steady("c", 100)}),
+                  run({steady("a", 85), steady("b", 100), steady("c", 110)}), Tolerances()));
+  const auto x_of = [&](const std::string& colour) {
+    return std::stod(chart.substr(chart.rfind("cx=", chart.rfind("class=\"" + colour)) + 4));
+  };
+  EXPECT_LT(x_of("slower"), x_of("same"));
+  EXPECT_LT(x_of("same"), x_of("faster"));
+}
+
 TEST(ReportCharts, LinesNeedTwoSizesOrTwoLevelsOfContention) {
   Results results =
       run({steady("scan/sum/tuned/double/1000", 2), steady("atomic/add_1/kokkos/int/500", 3)});

@@ -52,6 +52,19 @@ TEST(ReportReading, AggregatesAloneGiveTheMedianAndTheSpread) {
   EXPECT_DOUBLE_EQ(only.rate.spread, 0.02);
 }
 
+TEST(ReportReading, OtherCountersAreMediansToo) {
+  const auto counting = [](std::string entry, double value) {
+    return entry += fmt::format(R"(, "peak_fraction": {}, "lost_updates": {})", value, 100 * value);
+  };
+  const std::string one = repetition("a", "1");
+  const Row repeated = read({counting(one, 0.125), counting(one, 0.5), counting(one, 0.75)})[0];
+  EXPECT_EQ(repeated.peak_fraction, 0.5);
+  EXPECT_EQ(repeated.lost_updates, 50);
+  const Row aggregated =
+      read({counting(aggregate("mean", "1"), 0.25), counting(aggregate("median", "1"), 0.5)})[0];
+  EXPECT_EQ(aggregated.peak_fraction, 0.5);
+}
+
 TEST(ReportReading, EveryTimeUnitGivesTheSameRate) {
   for (const char* time : {R"(2e6, "time_unit": "ns")", R"(2000, "time_unit": "us")",
                            R"(2, "time_unit": "ms")", R"(0.002, "time_unit": "s")"}) {
