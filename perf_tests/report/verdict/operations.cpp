@@ -23,7 +23,8 @@ std::string ratio(const std::vector<NamedRow>& siblings, Role over, Role under) 
   const auto top = std::ranges::find(siblings, over, role);
   const auto bottom = std::ranges::find(siblings, under, role);
   if (top == siblings.end() || bottom == siblings.end() || bottom->row->rate.median <= 0) return "";
-  return fmt::format("{:.2f}x", top->row->rate.median / bottom->row->rate.median);
+  const double times = top->row->rate.median / bottom->row->rate.median;
+  return times < 0.01 ? fmt::format("{:.1g}x", times) : fmt::format("{:.2f}x", times);
 }
 
 std::size_t count_in(const std::vector<NamedRow>& rows, RowState state) {
