@@ -1,0 +1,84 @@
+"""A ReFrame check that runs an installed Assay on every rank and fails unless all pass.
+
+reframe -c assay_check.py -S bin_dir=/opt/assay/bin -r --performance-report
+"""
+
+import json
+import shlex
+import statistics
+from pathlib import Path
+from typing import Any
+
+import reframe as rfm
+import reframe.utility.sanity as sn
+import reframe.utility.typecheck as typ
+from reframe.core.builtins import run_before, sanity_function, variable
+
+RESULTS = "results"
+VERDICT = "verdict.txt"
+
+
+def median_bandwidths(result: Path) -> dict[str, float]:
+    """The GB/s of each row that counts bytes, by its name."""
+    repetitions: dict[str, list[float]] = {}
+    for entry in json.loads(result.read_text(encoding="utf-8"))["benchmarks"]:
+        if entry["run_type"] == "iteration" and "bytes_per_second" in entry:
+            repetitions.setdefault(entry["run_name"], []).append(entry["bytes_per_second"] / 1e9)
+    return {name: statistics.median(rates) for name, rates in repetitions.items()}
+
+
+@rfm.simple_test
+class AssayCheck(rfm.RunOnlyRegressionTest):
+    descr = "Kokkos gives right results, and no rank lags the others"
+    valid_systems = ["*"]
+    valid_prog_environs = ["*"]
+    sourcesdir = None
+    exclusive_access = True
+    time_limit = "20m"
+    env_vars = {"OMP_PROC_BIND": "spread", "OMP_PLACES": "threads"}
+    keep_files = [RESULTS, VERDICT]
+
+    #: The folder that holds assay_perf_tests and assay_report.
+    bin_dir = variable(str)
+    #: More flags for assay_perf_tests.
+    flags = variable(typ.List[str], value=[])
+    #: The rows, less their size, whose slowest rank goes to ReFrame's performance log.
+    logged_rows = variable(
+        typ.List[str],
+        value=["stream/triad/kokkos/double", "stream/triad/tuned/double", "scan/sum/tuned/double"],
+    )
+
+    @run_before("run")
+    def set_commands(self) -> None:
+        # ReFrame writes these into a shell script as they are.
+        self.executable = shlex.quote(f"{self.bin_dir}/assay_perf_tests")
+        self.executable_opts = [f"--assay_out_dir={RESULTS}", *map(shlex.quote, self.flags)]
+        report = [f"{self.bin_dir}/assay_report", "fleet", RESULTS, f"--html={RESULTS}/fleet.html"]
+        self.postrun_cmds = [f"{shlex.join(report)} > {VERDICT} 2>&1"]
+
+    def result_files(self) -> list[Path]:
+        return sorted(Path(self.stagedir, RESULTS).glob("*.json"))
+
+    @sanity_function
+    def every_rank_passes(self) -> Any:
+        verdict = Path(self.stagedir, VERDICT).read_text(encoding="utf-8").splitlines()[-1]
+        # A rank that crashed has left no file for assay_report to miss.
+        ranks = len(self.result_files())
+        return sn.all(
+            [
+                sn.assert_eq(ranks, self.job.num_tasks, "{0} of {1} ranks left a result"),
+                sn.assert_found_s(r"^PASS", verdict, "{1}"),
+            ]
+        )
+
+    @run_before("performance")
+    def log_slowest_ranks(self) -> None:
+        slowest: dict[str, float] = {}
+        for result in self.result_files():
+            for name, rate in median_bandwidths(result).items():
+                if name.rpartition("/")[0] in self.logged_rows:
+                    slowest[name] = min(rate, slowest.get(name, rate))
+        self.perf_variables = {
+            name: sn.make_performance_function(sn.defer(rate), "GB/s")
+            for name, rate in slowest.items()
+        }
