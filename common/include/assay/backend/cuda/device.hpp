@@ -1,0 +1,60 @@
+#pragma once
+
+// Small pieces that the CUDA kernels share.
+
+#include <assay/detail/index.hpp>
+
+#include <cuda_runtime.h>
+
+#include <cstring>
+
+namespace assay::backend::cuda {
+
+using detail::Index;
+
+inline constexpr int warp_threads = 32;
+inline constexpr unsigned whole_warp = 0xffffffffU;
+
+/// A hint, ignored before Hopper. The address and the size must be multiples of 16.
+__device__ inline void prefetch_to_l2([[maybe_unused]] const void* address,
+                                      [[maybe_unused]] unsigned bytes) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(address), "r"(bytes));
+#endif
+}
+
+/// Room for values whose constructors must not run, as in shared memory.
+template <class T, int Count = 1>
+struct alignas(alignof(T) > 16 ? alignof(T) : 16) Uninitialized {
+  unsigned char bytes[sizeof(T) * Count];
+
+  __device__ T* data() { return reinterpret_cast<T*>(bytes); }
+  __device__ T& operator[](int i) { return data()[i]; }
+};
+
+/// Any trivially copyable value as the 32-bit words that shuffles and status flags carry.
+template <class T>
+struct Words {
+  static constexpr int count = (sizeof(T) + 3) / 4;
+  unsigned word[count] = {};
+
+  Words() = default;
+  __device__ explicit Words(const T& value) { memcpy(word, &value, sizeof(T)); }
+
+  /// `model` is any value: T may have no default constructor.
+  __device__ T value(T model) const {
+    memcpy(static_cast<void*>(&model), word, sizeof(T));
+    return model;
+  }
+};
+
+/// The value that the thread `lane` of this warp holds. The whole warp must call it.
+template <class T>
+__device__ T from_lane(const T& value, int lane) {
+  Words<T> words(value);
+#pragma unroll
+  for (unsigned& word : words.word) word = __shfl_sync(whole_warp, word, lane);
+  return words.value(value);
+}
+
+}  // namespace assay::backend::cuda

@@ -1,0 +1,94 @@
+#pragma once
+
+// A scan in one kernel that reads and writes each element once. A tile waits in shared memory, not
+// in registers, until the earlier totals arrive: that keeps enough tiles on each multiprocessor
+// for some always to be loading.
+
+#include <assay/backend/cuda/launch.hpp>
+#include <assay/backend/cuda/scan_io.hpp>
+#include <assay/backend/cuda/scan_lookback.hpp>
+#include <assay/detail/scratch.hpp>
+
+#include <cstdint>
+
+namespace assay::backend::cuda {
+
+/// Blocks that wait for their neighbours issue no loads, so each asks for the input this far ahead,
+/// which keeps the memory busy. Much further, and the L2 cache drops it before it is used.
+inline constexpr int scan_prefetch_tiles = 128;
+
+template <class Problem, class T = typename Problem::Value>
+__global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
+    scan_kernel(const Problem problem, const ScanChain<T> chain) {
+  using Shape = typename Problem::Shape;
+  using Carry = detail::Carry<T>;
+  __shared__ Uninitialized<T, Shape::tile> tile;
+  __shared__ Uninitialized<T, Shape::groups_per_tile> group_totals;
+  __shared__ Lookback<Problem> lookback;
+  __shared__ Ticket drawn;
+
+  const int lane = threadIdx.x % warp_threads;
+  const int warp = threadIdx.x / warp_threads;
+  if (threadIdx.x == 0) drawn = draw_ticket(chain.counter);
+  // The block's number is nearly its ticket, and is known sooner.
+  if (lane == 1) {
+    prefetch_group(problem,
+                   (Index{blockIdx.x} + scan_prefetch_tiles) * Shape::tile + warp * Shape::group);
+  }
+  __syncthreads();
+  const Ticket ticket = drawn;
+
+  const Index first = Index{ticket.tile} * Shape::tile + warp * Shape::group;
+  T* const group = &tile[warp * Shape::group];
+  T* const run = group + lane * Shape::run;
+  load_group(problem, first, lane, group);
+
+  const T run_total = problem.total_of_run(run, Shape::run);
+  const Carry earlier_runs = earlier_lanes(problem, lane, run_total);
+  if (lane == warp_threads - 1) group_totals[warp] = problem.join(earlier_runs, run_total);
+  __syncthreads();
+
+  const auto tile_total = [&] {
+    return problem.total_of_run(group_totals.data(), Shape::groups_per_tile);
+  };
+  if (threadIdx.x == 0) chain.tile_totals[ticket.tile].post(tile_total(), ticket.tag);
+  lookback.gather(problem, chain, ticket, warp, lane, run_total);
+  Carry earlier_groups;
+  for (int i = 0; i < warp; ++i) problem.append(earlier_groups, group_totals[i]);
+  __syncthreads();
+
+  const Carry earlier_batches = lookback.earlier_batches(problem, ticket);
+  const Carry earlier_tiles = lookback.earlier_tiles(ticket);
+  if (threadIdx.x == 0 && (ticket.tile + 1) % Shape::tiles_per_batch == 0) {
+    chain.batch_prefixes[ticket.tile / Shape::tiles_per_batch].post(
+        problem.join(earlier_batches, problem.join(earlier_tiles, tile_total())), ticket.tag);
+  }
+
+  const Carry before_tile = problem.join(earlier_batches, earlier_tiles);
+  const Carry before_run = problem.join(problem.join(before_tile, earlier_groups), earlier_runs);
+  problem.scan_run(run, Shape::run, before_run, [run](int i, const T& result) { run[i] = result; });
+  store_group(problem, first, lane, group);
+}
+
+struct ScanMailboxes;
+
+template <class Problem>
+void scan(const Kokkos::Cuda& exec, const Problem& problem) {
+  using T = typename Problem::Value;
+  using Shape = typename Problem::Shape;
+  // The counter, which every block hits, gets a cache line of its own.
+  constexpr std::size_t counter_bytes = 128;
+  // Starting afresh before the 32-bit tags wrap keeps old tags from matching.
+  constexpr std::uint64_t calls_between_clearings = 1U << 30;
+
+  const Index tiles = problem.tiles();
+  const Index batches = detail::ceil_div(tiles, Shape::tiles_per_batch);
+  detail::Scratch<ScanMailboxes, Kokkos::Cuda> scratch(
+      exec, counter_bytes + (tiles + batches) * sizeof(Mailbox<T>));
+  scratch.zero_every(exec, calls_between_clearings);
+  auto* const mailboxes = reinterpret_cast<Mailbox<T>*>(scratch.as<char>() + counter_bytes);
+  launch("assay::scan", exec, scan_kernel<Problem>, tiles, Shape::groups_per_tile * warp_threads,
+         problem, ScanChain<T>{scratch.as<unsigned long long>(), mailboxes, mailboxes + tiles});
+}
+
+}  // namespace assay::backend::cuda

@@ -1,0 +1,123 @@
+#pragma once
+
+// Order::reproducible and Order::serial for sums, as one thread computes them.
+
+#include <assay/backend/arithmetic.hpp>
+#include <assay/detail/index.hpp>
+
+namespace assay::detail {
+
+// Terms are cut into blocks. In a block, lane j adds terms j, j + 32, ... from left to right; the
+// lanes are then folded in halves. Neighbouring blocks are added in pairs, then pairs of pairs.
+// Every sum starts at +0 and so is never -0, which makes padding with zeros exact.
+// These two numbers define the order: to change one changes users' results.
+inline constexpr int sum_lanes = 32;
+inline constexpr int sum_block = 1024;
+
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION T zero() {
+  return T(0);
+}
+
+/// Whether terms come straight from memory, so that they hold no product that could be fused.
+template <class Term>
+inline constexpr bool is_stored = requires { typename Term::Stored; };
+
+/// Term `k`, rounded on its own.
+template <class T, class Term>
+KOKKOS_FORCEINLINE_FUNCTION T rounded_term(const Term& term, Index k) {
+  T value = term(k);
+  if constexpr (!is_stored<Term>) backend::keep_rounded(value);
+  return value;
+}
+
+/// Tells a term that can fetch ahead that the next sum_lanes terms from `k` on are being read.
+template <class Term>
+KOKKOS_FORCEINLINE_FUNCTION void announce([[maybe_unused]] const Term& term,
+                                          [[maybe_unused]] Index k) {
+  if constexpr (requires { term.read_ahead(k); }) term.read_ahead(k);
+}
+
+/// Adds the upper half of the first `Count` lanes to the lower half until one is left.
+template <int Count, class T>
+KOKKOS_FORCEINLINE_FUNCTION T fold_halves(T* lanes) {
+  if constexpr (Count == 1) {
+    return lanes[0];
+  } else {
+    for (int j = 0; j < Count / 2; ++j) lanes[j] += lanes[j + Count / 2];
+    return fold_halves<Count / 2>(lanes);
+  }
+}
+
+/// Adds a stream of values in pairs, then pairs of pairs, in the manner of a binary counter.
+template <class T>
+class PairwiseSum {
+ public:
+  KOKKOS_FUNCTION void add(T value) {
+    for (Index carries = count_++; carries % 2 == 1; carries /= 2) {
+      value = pending_[--depth_] + value;
+    }
+    pending_[depth_++] = value;
+  }
+
+  [[nodiscard]] KOKKOS_FUNCTION T total() const {
+    T sum = zero<T>();
+    for (int level = depth_ - 1; level >= 0; --level) sum = pending_[level] + sum;
+    return sum;
+  }
+
+ private:
+  static constexpr int max_depth = 40;  // 2^40 blocks hold more terms than any memory.
+
+  T pending_[max_depth];
+  Index count_ = 0;
+  int depth_ = 0;
+};
+
+/// Adds `count` terms from `first` on, one to each lane.
+template <class T, class Term>
+KOKKOS_FORCEINLINE_FUNCTION void add_to_lanes(T* lanes, const Term& term, Index first, int count) {
+  announce(term, first);
+  if constexpr (is_stored<Term>) {
+    for (int j = 0; j < count; ++j) lanes[j] += term(first + j);
+  } else {
+    // Rounded all at once, which leaves both loops free to be vectorized.
+    T terms[sum_lanes];
+    for (int j = 0; j < count; ++j) terms[j] = term(first + j);
+    backend::keep_rounded(terms, count);
+    for (int j = 0; j < count; ++j) lanes[j] += terms[j];
+  }
+}
+
+/// The sum of the `count` terms from `first` on, at most one block of them.
+template <class T, class Term>
+KOKKOS_INLINE_FUNCTION T block_sum(const Term& term, Index first, int count) {
+  T lanes[sum_lanes];
+  for (T& lane : lanes) lane = zero<T>();
+  int done = 0;
+  for (; done + sum_lanes <= count; done += sum_lanes) {
+    add_to_lanes(lanes, term, first + done, sum_lanes);
+  }
+  if (done < count) add_to_lanes(lanes, term, first + done, count % sum_lanes);
+  return fold_halves<sum_lanes>(lanes);
+}
+
+template <class T, class Term>
+KOKKOS_INLINE_FUNCTION T reproducible_sum(const Term& term, Index begin, Index end) {
+  PairwiseSum<T> blocks;
+  for (Index first = begin; first < end; first += sum_block) {
+    const T sum = block_sum<T>(term, first, static_cast<int>(lesser(end - first, sum_block)));
+    if (end - begin <= sum_block) return sum;
+    blocks.add(sum);
+  }
+  return blocks.total();
+}
+
+template <class T, class Term>
+KOKKOS_INLINE_FUNCTION T serial_sum(const Term& term, Index begin, Index end) {
+  T sum = zero<T>();
+  for (Index k = begin; k < end; ++k) sum += rounded_term<T>(term, k);
+  return sum;
+}
+
+}  // namespace assay::detail

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <sstream>
+#include <stdexcept>
+
+namespace assay::detail {
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_invalid_argument(Parts... parts) {
+  std::ostringstream message;
+  (message << ... << parts);
+  throw std::invalid_argument(message.str());
+}
+
+/// Refuses misuse: throws the whole message on the host, and aborts with its start on a device.
+template <class... Parts>
+KOKKOS_FORCEINLINE_FUNCTION void refuse(const char* start, [[maybe_unused]] Parts... parts) {
+  KOKKOS_IF_ON_HOST((throw_invalid_argument(start, parts...);))
+  KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
+}
+
+template <class Exec, class View>
+constexpr void require_accessible() {
+  static_assert(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible,
+                "assay: the execution space cannot reach this view's memory.");
+}
+
+}  // namespace assay::detail

@@ -1,0 +1,100 @@
+#pragma once
+
+// What every implementation of a scan is given, and the grouping that they all follow.
+
+#include <assay/backend/arithmetic.hpp>
+#include <assay/detail/index.hpp>
+
+namespace assay::detail {
+
+/// The combination of zero or more values. It stands in for the identity that an operator may lack,
+/// and needs no default constructor of T.
+template <class T>
+struct Carry {
+  union {
+    char nothing;
+    T value;
+  };
+  bool present;
+
+  KOKKOS_FUNCTION Carry() : nothing(), present(false) {}
+  KOKKOS_FUNCTION explicit Carry(const T& first) : value(first), present(true) {}
+};
+
+/// A scan nests five left-to-right loops: elements in a run, runs in a group, groups in a tile,
+/// tiles in a batch, and the batches. On a GPU a run is a thread's, a group a warp's and a tile a
+/// block's. These numbers define Order::reproducible: to change one changes users' results.
+template <class T>
+struct ScanShape {
+  /// Odd, so that a warp's threads find their runs in different banks of shared memory, and about
+  /// 136 bytes, so that six tiles fill the shared memory of a Hopper multiprocessor.
+  static constexpr int run = static_cast<int>(136 / sizeof(T)) | 1;
+  static constexpr int runs_per_group = 32;
+  static constexpr int groups_per_tile = 8;
+  static constexpr int tiles_per_batch = 32;
+
+  static constexpr int group = run * runs_per_group;
+  static constexpr int tile = group * groups_per_tile;
+};
+
+template <class T, class In, class Out, class Op, bool Exclusive>
+struct ScanProblem {
+  using Value = T;
+  using Shape = ScanShape<T>;
+  static constexpr bool exclusive = Exclusive;
+
+  In in;
+  Out out;
+  Index size;
+  Op op;
+  Carry<T> seed;  ///< Present exactly if the scan is exclusive.
+
+  [[nodiscard]] KOKKOS_FUNCTION Index tiles() const { return ceil_div(size, Shape::tile); }
+
+  KOKKOS_FORCEINLINE_FUNCTION T read(Index i) const { return static_cast<T>(in[i]); }
+
+  KOKKOS_FORCEINLINE_FUNCTION T join(const T& left, const T& right) const {
+    return static_cast<T>(op(left, right));
+  }
+  KOKKOS_FORCEINLINE_FUNCTION T join(const Carry<T>& left, const T& right) const {
+    return left.present ? join(left.value, right) : right;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION Carry<T> join(const Carry<T>& left, const Carry<T>& right) const {
+    return right.present ? Carry<T>(join(left, right.value)) : left;
+  }
+  KOKKOS_FORCEINLINE_FUNCTION void append(Carry<T>& carry, const T& right) const {
+    carry = Carry<T>(join(carry, right));
+  }
+
+  /// The total of `count` values, at least one.
+  template <class Values>
+  KOKKOS_FORCEINLINE_FUNCTION T total_of_run(const Values& values, int count) const {
+    T total = static_cast<T>(values[0]);
+    ASSAY_UNROLL
+    for (int i = 1; i < count; ++i) total = join(total, static_cast<T>(values[i]));
+    return total;
+  }
+
+  /// Calls `write(i, result)` for each of `count` values after reading it. Returns their total.
+  template <class Values, class Write>
+  KOKKOS_FORCEINLINE_FUNCTION T scan_run(const Values& values, int count, const Carry<T>& before,
+                                         const Write& write) const {
+    T total = static_cast<T>(values[0]);
+    if (!exclusive && !before.present) {
+      write(0, total);
+      for (int i = 1; i < count; ++i) write(i, total = join(total, static_cast<T>(values[i])));
+      return total;
+    }
+    const T base = before.value;
+    write(0, exclusive ? base : join(base, total));
+    ASSAY_UNROLL
+    for (int i = 1; i < count; ++i) {
+      const T next = join(total, static_cast<T>(values[i]));
+      write(i, join(base, exclusive ? total : next));
+      total = next;
+    }
+    return total;
+  }
+};
+
+}  // namespace assay::detail

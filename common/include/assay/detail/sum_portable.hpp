@@ -1,0 +1,102 @@
+#pragma once
+
+// Sums of rows with a thread for each row, or for each part of a long one. This is the tuned path
+// of hosts, and of GPUs for matrices whose columns are contiguous.
+
+#include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/scratch.hpp>
+
+namespace assay::detail {
+
+/// Sums parts of `part_length` terms, a power of two of blocks, so that they pair up as blocks do.
+template <class T, class Rows, class Out>
+struct SumParts {
+  Rows rows;
+  Index part_length;
+  Index parts;
+  Out out;
+
+  KOKKOS_FUNCTION void operator()(Index task) const {
+    const Index row = parts == 1 ? task : task / parts;
+    const Index first = (task - row * parts) * part_length;
+    out[task] = reproducible_sum<T>(rows[row], first, lesser(first + part_length, rows.length));
+  }
+};
+
+template <class T, class Out>
+struct FoldParts {
+  const T* partials;
+  Index parts;
+  Out out;
+
+  KOKKOS_FUNCTION void operator()(Index row) const {
+    PairwiseSum<T> sum;
+    for (Index part = 0; part < parts; ++part) sum.add(partials[row * parts + part]);
+    out[row] = sum.total();
+  }
+};
+
+/// A row's additions depend on one another, so a thread takes `Together` rows side by side.
+template <class T, int Together, class Rows, class Out>
+struct SumSerially {
+  Rows rows;
+  Out out;
+
+  KOKKOS_FUNCTION void operator()(Index task) const {
+    const Index first = task * Together;
+    if (first + Together <= rows.count) return add_up<Together>(first);
+    for (Index row = first; row < rows.count; ++row) add_up<1>(row);
+  }
+
+  template <int Count>
+  KOKKOS_FUNCTION void add_up(Index first) const {
+    T sums[Count];
+    for (T& sum : sums) sum = zero<T>();
+    for (Index start = 0; start < rows.length; start += sum_lanes) {
+      for (int i = 0; i < Count; ++i) announce(rows[first + i], start);
+      const Index stop = lesser(start + sum_lanes, rows.length);
+      for (Index k = start; k < stop; ++k) {
+        ASSAY_UNROLL
+        for (int i = 0; i < Count; ++i) sums[i] += rounded_term<T>(rows[first + i], k);
+      }
+    }
+    for (int i = 0; i < Count; ++i) out[first + i] = sums[i];
+  }
+};
+
+/// A lone task on a host is not worth waking other threads for.
+template <class Exec, class Task>
+void run_tasks(const char* label, const Exec& exec, Index tasks, const Task& task) {
+  if constexpr (backend::is_synchronous<Exec>) {
+    if (tasks == 1) return task(0);
+  }
+  Kokkos::parallel_for(label, task_range(exec, tasks), task);
+}
+
+struct PartialSums;
+
+template <class T, class Exec, class Rows, class Out>
+void sum_rows(const Exec& exec, const Rows& rows, const Out& out) {
+  // Some microseconds of work for a core; a GPU needs many more tasks.
+  constexpr Index part_length = backend::is_host<Exec> ? 16 * sum_block : sum_block;
+  const Index parts = ceil_div(rows.length, part_length);
+  if (parts <= 1) {
+    return run_tasks("assay::sum", exec, rows.count,
+                     SumParts<T, Rows, Out>{rows, part_length, 1, out});
+  }
+  const Scratch<PartialSums, Exec> scratch(exec, rows.count * parts * sizeof(T));
+  T* const partials = scratch.template as<T>();
+  run_tasks("assay::sum", exec, rows.count * parts,
+            SumParts<T, Rows, T*>{rows, part_length, parts, partials});
+  run_tasks("assay::sum::fold", exec, rows.count, FoldParts<T, Out>{partials, parts, out});
+}
+
+template <class T, class Exec, class Rows, class Out>
+void sum_rows_serially(const Exec& exec, const Rows& rows, const Out& out) {
+  // Enough chains to cover the latency of a core's adder.
+  constexpr int together = backend::is_host<Exec> ? 4 : 1;
+  run_tasks("assay::sum", exec, ceil_div(rows.count, together),
+            SumSerially<T, together, Rows, Out>{rows, out});
+}
+
+}  // namespace assay::detail

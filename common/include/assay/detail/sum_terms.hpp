@@ -1,0 +1,85 @@
+#pragma once
+
+// What the sums over views add up: `count` rows of `length` terms, where rows[r](k) is a term.
+
+#include <assay/backend/cpu.hpp>
+#include <assay/detail/elements.hpp>
+#include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/view_shape.hpp>
+
+namespace assay::detail {
+
+/// Indexes like a pointer, over the elements of a view of any layout, with the last index fastest.
+template <class T, int Rank>
+struct Unravelled {
+  const T* data;
+  Shape<Rank> shape;
+
+  KOKKOS_FUNCTION const T& operator[](Index k) const {
+    auto rest = static_cast<std::size_t>(k);
+    std::size_t offset = 0;
+    for (int d = Rank - 1; d >= 0; --d) {
+      offset += rest % shape.extent[d] * shape.stride[d];
+      rest /= shape.extent[d];
+    }
+    return data[offset];
+  }
+};
+
+template <class Elements>
+KOKKOS_FORCEINLINE_FUNCTION void read_ahead_of([[maybe_unused]] const Elements& elements,
+                                               [[maybe_unused]] Index k) {
+  if constexpr (std::is_pointer_v<Elements>) {
+    // A cache line from each page for every line that the next sum_lanes terms fill.
+    [[maybe_unused]] constexpr int pages = sizeof(*elements) * sum_lanes <= 256 ? 4 : 8;
+    KOKKOS_IF_ON_HOST((backend::cpu::read_ahead<pages>(elements + k);))
+  }
+}
+
+template <class T, class Elements>
+struct ElementTerm {
+  using Stored = void;
+  Elements elements;
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
+  KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
+};
+
+template <class T, class A, class B>
+struct ProductTerm {
+  A a;
+  B b;
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return a[k] * b[k]; }
+  KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const {
+    read_ahead_of(a, k);
+    read_ahead_of(b, k);
+  }
+};
+
+template <class Term>
+struct OneRow {
+  Term term;
+  Index length;
+  Index count = 1;
+
+  KOKKOS_FORCEINLINE_FUNCTION const Term& operator[](Index /*row*/) const { return term; }
+};
+
+template <class T, class Elements>
+struct MatrixRows {
+  Elements first_row;
+  Index row_stride;
+  Index length;
+  Index count;
+
+  KOKKOS_FORCEINLINE_FUNCTION ElementTerm<T, Elements> operator[](Index row) const {
+    if constexpr (std::is_pointer_v<Elements>) {
+      return {first_row + row * row_stride};
+    } else {
+      return {{first_row.data + row * row_stride, first_row.stride}};
+    }
+  }
+};
+
+}  // namespace assay::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+// Views taken apart into extents and strides, and put together again.
+
+#include <assay/backend/layout.hpp>
+#include <assay/detail/index.hpp>
+
+#include <cstddef>
+#include <ostream>
+#include <utility>
+
+namespace assay::detail {
+
+template <int Rank>
+struct Shape {
+  // One spare entry, so that rank 0 needs no special case.
+  std::size_t extent[Rank + 1];
+  std::size_t stride[Rank + 1];
+
+  [[nodiscard]] KOKKOS_FUNCTION std::size_t size() const {
+    std::size_t count = 1;
+    for (int d = 0; d != Rank; ++d) count *= extent[d];
+    return count;
+  }
+
+  /// Whether the elements have no gaps, with the last index fastest or, if `left`, the first.
+  [[nodiscard]] KOKKOS_FUNCTION bool is_dense(bool left = false) const {
+    std::size_t expected = 1;
+    for (int i = 0; i != Rank; ++i) {
+      const int d = left ? i : Rank - 1 - i;
+      if (extent[d] != 1 && stride[d] != expected) return size() == 0;
+      expected *= extent[d];
+    }
+    return true;
+  }
+
+  friend std::ostream& operator<<(std::ostream& out, const Shape& shape) {
+    for (int d = 0; d != Rank; ++d) out << (d == 0 ? "" : "x") << shape.extent[d];
+    return out << (Rank == 0 ? "rank 0" : "");
+  }
+};
+
+template <class View, std::size_t... D>
+KOKKOS_FORCEINLINE_FUNCTION auto shape_of([[maybe_unused]] const View& view,
+                                          std::index_sequence<D...> /*dimensions*/) {
+  return Shape<sizeof...(D)>{{static_cast<std::size_t>(view.extent(D))..., 0},
+                             {static_cast<std::size_t>(view.stride(D))..., 0}};
+}
+
+template <class View>
+inline constexpr int rank_of = static_cast<int>(View::rank());
+
+template <class View>
+KOKKOS_FORCEINLINE_FUNCTION Shape<rank_of<View>> shape_of(const View& view) {
+  return shape_of(view, std::make_index_sequence<rank_of<View>>());
+}
+
+template <class View, class Layout>
+inline constexpr bool has_layout = std::is_same_v<typename View::array_layout, Layout>;
+
+/// T with `Rank` stars.
+template <class T, int Rank>
+struct Dynamic : Dynamic<T*, Rank - 1> {};
+template <class T>
+struct Dynamic<T, 0> {
+  using type = T;
+};
+
+/// An unmanaged view of `Parent`'s memory, with its atomic and random access.
+template <class Parent, class Data, class Layout>
+using Alias = Kokkos::View<
+    Data, Layout, typename Parent::device_type,
+    Kokkos::MemoryTraits<
+        Kokkos::Unmanaged | (Parent::memory_traits::is_atomic ? unsigned{Kokkos::Atomic} : 0U) |
+        (Parent::memory_traits::is_random_access ? unsigned{Kokkos::RandomAccess} : 0U)>>;
+
+/// A LayoutRight view gets the one stride that it can hold, if `Padded`; a LayoutLeft view none.
+template <class View, bool Padded, int Rank, std::size_t... D>
+KOKKOS_FORCEINLINE_FUNCTION View view_from(typename View::value_type* data,
+                                           [[maybe_unused]] const Shape<Rank>& shape,
+                                           std::index_sequence<D...> /*dimensions*/) {
+  if constexpr (Rank == 0) {
+    return View(data);
+  } else if constexpr (has_layout<View, Kokkos::LayoutStride>) {
+    Kokkos::LayoutStride layout;
+    ((layout.dimension[D] = shape.extent[D], layout.stride[D] = shape.stride[D]), ...);
+    return View(data, layout);
+  } else if constexpr (Padded && Rank > 1) {
+    return backend::padded_right_view<View>(data, Kokkos::LayoutRight(shape.extent[D]...),
+                                            shape.stride[backend::padded_dimension(Rank)]);
+  } else {
+    return View(data, typename View::array_layout(shape.extent[D]...));
+  }
+}
+
+template <class View, bool Padded = false, int Rank>
+KOKKOS_FORCEINLINE_FUNCTION View view_from(typename View::value_type* data,
+                                           const Shape<Rank>& shape) {
+  return view_from<View, Padded>(data, shape, std::make_index_sequence<Rank>());
+}
+
+}  // namespace assay::detail

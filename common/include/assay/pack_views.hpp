@@ -1,0 +1,98 @@
+#pragma once
+
+// Views of packs as views of scalars, and back. The lanes run along the last dimension.
+
+#include <assay/detail/refuse.hpp>
+#include <assay/detail/view_shape.hpp>
+#include <assay/pack.hpp>
+
+#include <cstdint>
+#include <type_traits>
+
+namespace assay {
+namespace detail {
+
+/// Scalars count as packs of one lane.
+template <class Value>
+struct Lanes {
+  using Scalar = Value;
+  static constexpr int count = 1;
+};
+template <class T, int N>
+struct Lanes<Pack<T, N>> {
+  using Scalar = T;
+  static constexpr int count = N;
+};
+
+template <class Value>
+using ScalarOf = typename Lanes<std::remove_cvref_t<Value>>::Scalar;
+
+/// The memory of `view` as values of type `To`, with the same scalars.
+template <class To, class View>
+KOKKOS_INLINE_FUNCTION auto relane(const View& view) {
+  constexpr int rank = rank_of<View>;
+  static_assert(rank >= 1, "assay: scalarize and repack need a view of rank 1 or more.");
+  static_assert(rank == 1 || !has_layout<View, Kokkos::LayoutLeft>,
+                "assay: a pack's lanes run along the last dimension, so scalarize and repack "
+                "cannot take a LayoutLeft view of rank 2 or more.");
+  constexpr std::size_t from_lanes = Lanes<typename View::non_const_value_type>::count;
+  constexpr std::size_t to_lanes = Lanes<To>::count;
+
+  auto shape = shape_of(view);
+  const bool empty = shape.size() == 0;
+  if (!empty && shape.extent[rank - 1] > 1 && shape.stride[rank - 1] != 1) {
+    refuse("assay: scalarize and repack need a last dimension of stride 1", ", not ",
+           shape.stride[rank - 1]);
+  }
+  const std::size_t scalars = shape.extent[rank - 1] * from_lanes;
+  if (scalars % to_lanes != 0) {
+    refuse("assay::repack needs a last extent that the pack width divides", ", but ", scalars,
+           " scalars do not make packs of ", to_lanes);
+  }
+  shape.extent[rank - 1] = scalars / to_lanes;
+  shape.stride[rank - 1] = 1;
+  for (int d = 0; d != rank - 1; ++d) {
+    const std::size_t stride = shape.stride[d] * from_lanes;
+    if (!empty && shape.extent[d] > 1 && stride % to_lanes != 0) {
+      refuse("assay::repack needs strides that the pack width divides", ", but dimension ", d,
+             " has a stride of ", stride, " scalars and the packs have ", to_lanes);
+    }
+    shape.stride[d] = stride / to_lanes;
+  }
+  if (!empty && reinterpret_cast<std::uintptr_t>(view.data()) % alignof(To) != 0) {
+    refuse("assay::repack needs memory that is aligned like the pack", ", to ", alignof(To),
+           " bytes, but the view starts at ", static_cast<const void*>(view.data()));
+  }
+
+  using Value = std::conditional_t<std::is_const_v<typename View::value_type>, const To, To>;
+  using Result = Alias<View, typename Dynamic<Value, rank>::type, typename View::array_layout>;
+  constexpr bool right = has_layout<View, Kokkos::LayoutRight>;
+  if (right && !backend::can_pad(rank) && !shape.is_dense()) {
+    refuse("assay: before Kokkos 4.5, scalarize and repack take padded views of rank 2 only",
+           ", not of rank ", rank);
+  }
+  return view_from < Result,
+         right && backend::can_pad(rank) > (reinterpret_cast<Value*>(view.data()), shape);
+}
+
+}  // namespace detail
+
+/// An unmanaged view of the scalars in a view of packs. A view of scalars is returned as it is.
+template <class View>
+  requires Kokkos::is_view_v<View>
+KOKKOS_INLINE_FUNCTION auto scalarize(const View& view) {
+  if constexpr (is_pack<typename View::non_const_value_type>) {
+    return detail::relane<detail::ScalarOf<typename View::value_type>>(view);
+  } else {
+    return view;
+  }
+}
+
+/// An unmanaged view of the same scalars in packs of N, from a view of scalars or of packs.
+template <int N, class View>
+  requires Kokkos::is_view_v<View>
+KOKKOS_INLINE_FUNCTION auto repack(const View& view) {
+  return detail::relane<Pack<detail::ScalarOf<typename View::value_type>, N>>(view);
+}
+
+}  // namespace assay

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <assay/backend/kernels.hpp>
+#include <assay/detail/elements.hpp>
+#include <assay/detail/refuse.hpp>
+#include <assay/detail/scan_host.hpp>
+#include <assay/order.hpp>
+
+#include <type_traits>
+
+namespace assay {
+
+/// The operator of a scan that is given none.
+struct Plus {
+  template <class T>
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& left, const T& right) const {
+    return static_cast<T>(left + right);
+  }
+};
+
+namespace detail {
+
+template <class In, class Out>
+void check_scan_views(const In& in, const Out& out) {
+  if (in.extent(0) != out.extent(0)) {
+    refuse("assay: a scan needs views of the same length", ", but the input '", in.label(),
+           "' has ", in.extent(0), " elements and the output '", out.label(), "' has ",
+           out.extent(0));
+  }
+  const bool in_place = static_cast<const void*>(in.data()) == out.data() &&
+                        sizeof(*in.data()) == sizeof(*out.data()) &&
+                        (in.stride(0) == out.stride(0) || in.extent(0) == 1);
+  if (in.extent(0) > 0 && !in_place && overlap(in, out)) {
+    refuse("assay: a scan's input and output must be the same elements or lie apart", ", but '",
+           in.label(), "' and '", out.label(), "' overlap");
+  }
+}
+
+/// Order::serial: one thread, one loop.
+template <class Problem>
+struct SerialScan {
+  Problem problem;
+
+  KOKKOS_FUNCTION void operator()(Index /*only*/) const {
+    auto carry = problem.seed;
+    for (Index i = 0; i < problem.size; ++i) {
+      const auto before = carry;
+      problem.append(carry, problem.read(i));
+      problem.out[i] = Problem::exclusive ? before.value : carry.value;
+    }
+  }
+};
+
+template <Order O, bool Exclusive, class Exec, class In, class Out, class Op, class T>
+void scan(const Exec& exec, const In& in, const Out& out, const Op& op, const Carry<T>& seed) {
+  static_assert(In::rank == 1 && Out::rank == 1, "assay: a scan takes views of rank 1.");
+  static_assert(!std::is_const_v<typename Out::value_type>,
+                "assay: a scan's output must not be const.");
+  static_assert(std::is_trivially_copyable_v<T>,
+                "assay: a scan's values must be trivially copyable.");
+  require_accessible<Exec, In>();
+  require_accessible<Exec, Out>();
+  require_compiler_keeps<O>();
+  check_scan_views(in, out);
+  if (in.extent(0) == 0) return;
+
+  const auto from = elements<typename In::const_value_type>(in);
+  const auto to = elements<T>(out);
+  using Problem =
+      ScanProblem<T, std::decay_t<decltype(from)>, std::decay_t<decltype(to)>, Op, Exclusive>;
+  const Problem problem{from, to, static_cast<Index>(in.extent(0)), op, seed};
+  // Every parallel path follows ScanShape, so Order::fast and Order::reproducible share them.
+  if constexpr (O == Order::serial) {
+    Kokkos::parallel_for("assay::scan", task_range(exec, 1), SerialScan<Problem>{problem});
+  } else if constexpr (backend::has_tuned_scan<Exec, T>) {
+    backend::tuned_scan(exec, problem);
+  } else if constexpr (backend::is_synchronous<Exec>) {
+    scan_on_host(exec, problem);
+  } else {
+    scan_in_two_passes(exec, problem);
+  }
+}
+
+}  // namespace detail
+
+/// Sets out(i) to in(0) op ... op in(i), computed in the output's type. `op` must be associative,
+/// and needs neither to commute nor to have an identity. `in` may be `out`. Does not fence.
+template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
+  requires Kokkos::is_execution_space_v<Exec>
+void inclusive_scan(const Exec& exec, const In& in, const Out& out, const Op& op = {}) {
+  detail::scan<O, false>(exec, in, out, op, detail::Carry<typename Out::non_const_value_type>());
+}
+
+/// Sets out(i) to init op in(0) op ... op in(i - 1), and is otherwise like inclusive_scan.
+template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
+  requires Kokkos::is_execution_space_v<Exec>
+void exclusive_scan(const Exec& exec, const In& in, const Out& out,
+                    const typename Out::non_const_value_type& init, const Op& op = {}) {
+  detail::scan<O, true>(exec, in, out, op, detail::Carry(init));
+}
+
+}  // namespace assay
