@@ -1,0 +1,176 @@
+#pragma once
+
+// Atomic operations, the ways to make them, and the cells that they work on.
+
+#include "families/atomic_audit.hpp"
+#include "harness/validate.hpp"
+
+namespace assay::perf {
+
+struct KokkosAtomics {
+  template <class T>
+  KOKKOS_FUNCTION static T load(T* cell) {
+    return Kokkos::atomic_load(cell);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T add(T* cell, T value) {
+    return Kokkos::atomic_fetch_add(cell, value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T exchange(T* cell, T value) {
+    return Kokkos::atomic_exchange(cell, value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T compare_exchange(T* cell, T expected, T value) {
+    return Kokkos::atomic_compare_exchange(cell, expected, value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T max(T* cell, T value) {
+    return Kokkos::atomic_fetch_max(cell, value);
+  }
+};
+
+/// A load and then a store: relaxed atomic ones if `Shared`, else plain ones for a single thread.
+template <bool Shared>
+struct LoadThenStore {
+  template <class T>
+  KOKKOS_FUNCTION static T load(T* cell) {
+    return Shared ? Kokkos::atomic_load(cell) : *cell;
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T replace(T* cell, T seen, T value) {
+    if constexpr (Shared) {
+      Kokkos::atomic_store(cell, value);
+    } else {
+      *cell = value;
+    }
+    return seen;
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T add(T* cell, T value) {
+    const T seen = load(cell);
+    return replace(cell, seen, static_cast<T>(seen + value));
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T exchange(T* cell, T value) {
+    return replace(cell, load(cell), value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T compare_exchange(T* cell, T expected, T value) {
+    return replace(cell, expected, value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T max(T* cell, T value) {
+    const T seen = load(cell);
+    return seen < value ? replace(cell, seen, value) : seen;
+  }
+};
+
+struct AtomicAdd {
+  static constexpr const char* name = "add";
+  static constexpr AtomicKind kind = AtomicKind::increment;
+  KOKKOS_FUNCTION static Index operand(Index /*i*/) { return 1; }
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    return Atomics::add(cell, value);
+  }
+};
+
+/// An increment by a compare-and-swap loop.
+struct AtomicCas : AtomicAdd {
+  static constexpr const char* name = "cas";
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    T seen = Atomics::load(cell);
+    while (true) {
+      const T found = Atomics::compare_exchange(cell, seen, static_cast<T>(seen + value));
+      if (found == seen) return seen;
+      seen = found;
+    }
+  }
+};
+
+struct AtomicExchange {
+  static constexpr const char* name = "exchange";
+  static constexpr AtomicKind kind = AtomicKind::exchange;
+  /// An odd multiplier shuffles the numbers below 2^23, all of which float holds.
+  KOKKOS_FUNCTION static Index operand(Index i) { return 1 + (i * 2654435761 & 0x7fffff); }
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    return Atomics::exchange(cell, value);
+  }
+};
+
+struct AtomicMax {
+  static constexpr const char* name = "max";
+  static constexpr AtomicKind kind = AtomicKind::max;
+  /// Noise on a slope, so that the maximum keeps changing.
+  KOKKOS_FUNCTION static Index operand(Index i) { return 1 + i + noise(i, 0, 8); }
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    return Atomics::max(cell, value);
+  }
+};
+
+/// A few cells each have a cache line of their own; as many as operations are dense.
+template <class T>
+struct AtomicCells {
+  T* cells;
+  T* returned;
+  Index mask;
+  Index spacing;
+
+  KOKKOS_FUNCTION T* cell_of(Index i) const { return cells + (i & mask) * spacing; }
+};
+
+template <class T, class Op, class Atomics>
+struct AtomicLoop : AtomicCells<T> {
+  KOKKOS_FUNCTION void operator()(Index i) const {
+    this->returned[i] =
+        Op::template apply<Atomics>(this->cell_of(i), static_cast<T>(Op::operand(i)));
+  }
+};
+
+/// `addresses` is a power of two, or the number of operations. `Parts` scalars make one value.
+template <class T, class Exec, int Parts = 1>
+struct AtomicData {
+  Index operations;
+  Index addresses;
+  Index spacing = addresses == operations ? 1 : 128 / (Parts * sizeof(T));
+  Array<T, Exec> cells{"assay::atomic::cells", static_cast<std::size_t>(addresses* spacing* Parts)};
+  Array<T, Exec> returned{"assay::atomic::returned", static_cast<std::size_t>(operations* Parts)};
+
+  AtomicData(Index operation_count, Index address_count)
+      : operations(operation_count), addresses(address_count) {}
+
+  template <class Value = T>
+  [[nodiscard]] AtomicCells<Value> view() const {
+    return {reinterpret_cast<Value*>(cells.data()), reinterpret_cast<Value*>(returned.data()),
+            addresses == operations ? ~Index{0} : addresses - 1, spacing};
+  }
+
+  /// The record of one part of the values, in units of `unit`.
+  [[nodiscard]] AtomicRecord record(Index (*operand)(Index), int part = 0, double unit = 1) const {
+    const auto host_cells = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), cells);
+    const auto host_returned = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), returned);
+    AtomicRecord result;
+    for (Index i = 0; i < operations; ++i) {
+      result.operands.push_back(static_cast<double>(operand(i)));
+      result.returned.push_back(static_cast<double>(host_returned(i * Parts + part)) / unit);
+    }
+    for (Index cell = 0; cell < addresses; ++cell) {
+      result.cells.push_back(static_cast<double>(host_cells(cell * spacing * Parts + part)) / unit);
+    }
+    return result;
+  }
+
+  /// Every run starts from cells of zero, so rows share no counts and nothing overflows.
+  [[nodiscard]] Trial trial(std::function<void()> run, std::function<Fault()> check) const {
+    return {.poison = [this] { poison<Exec>(returned); },
+            .run = std::move(run),
+            .check = std::move(check),
+            .reset = [this] { Kokkos::deep_copy(Exec(), cells, T{0}); }};
+  }
+};
+
+}  // namespace assay::perf

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "harness/options.hpp"
+
+namespace assay::perf {
+
+/// Gives Google Benchmark its flags, after Assay's defaults. Throws a UsageError for one that it
+/// doesn't know, or would answer with an exit status of its own.
+void initialize_benchmark(const Options& options);
+
+}  // namespace assay::perf

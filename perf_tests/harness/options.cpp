@@ -1,0 +1,99 @@
+#include "harness/options.hpp"
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+namespace assay::perf {
+namespace {
+
+constexpr const char* help_footer = R"(Rows are named family/operation/variant/type/size.
+
+Google Benchmark's flags apply, among them:
+  --benchmark_filter=REGEX    --benchmark_list_tests    --benchmark_out=FILE
+  --benchmark_repetitions=N   --benchmark_min_time=SECONDS
+So do Kokkos's, such as --kokkos-num-threads=N and --kokkos-device-id=N; see --kokkos-help.
+
+Examples:
+  assay_perf_tests --assay_quick
+  assay_perf_tests --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
+  srun --ntasks-per-node=4 assay_perf_tests --assay_out_dir=results
+
+Exit status: 0 all is well, 1 a wrong result, 2 bad usage or input.)";
+
+Index parse_size(const std::string& text) {
+  char* end = nullptr;
+  const double size = std::strtod(text.c_str(), &end);
+  if (*end != 0 || !(size >= 1) || size != std::floor(size)) {
+    throw UsageError(fmt::format(
+        "--assay_size takes a whole number of elements from 1 up, such as 1000 or 1e8, not '{}'",
+        text));
+  }
+  if (size >= 0x1p63) {
+    throw UsageError(fmt::format("--assay_size={} does not fit in any memory", text));
+  }
+  return static_cast<Index>(size);
+}
+
+}  // namespace
+
+std::optional<std::string> Options::benchmark_flag(std::string_view name) const {
+  const std::string flag = fmt::format("--benchmark_{}=", name);
+  const auto last = std::find_if(benchmark_arguments.rbegin(), benchmark_arguments.rend(),
+                                 [&](const std::string& given) { return given.starts_with(flag); });
+  if (last != benchmark_arguments.rend()) return last->substr(flag.size());
+  std::string variable = fmt::format("benchmark_{}", name);
+  for (char& letter : variable) letter = static_cast<char>(std::toupper(letter));
+  if (const char* value = std::getenv(variable.c_str())) return value;
+  return std::nullopt;
+}
+
+std::optional<Options> parse_options(int argc, const char* const* argv) {
+  Options options;
+  std::string size;
+  CLI::App app("Measures how close Kokkos runs to the hardware's limit, and checks every result.",
+               "assay_perf_tests");
+  app.footer(help_footer);
+  app.allow_extras();
+  app.set_version_flag("--version", "assay_perf_tests " ASSAY_VERSION);
+  const auto* size_option =
+      app.add_option("--assay_size", size, "Elements in each array, such as 1e8")->type_name("N");
+  app.add_flag("--assay_quick", options.quick, "Every row once, small: checks results, not speed");
+  app.add_flag("--assay_sweep", options.sweep, "stream and scan at each power of ten from 1000 up");
+  app.add_flag("--assay_all", options.all, "Also the atomic rows that the default run leaves out");
+  const auto* out_dir_option =
+      app.add_option("--assay_out_dir", options.out_dir, "Write DIR/<host>-<rank>.json")
+          ->type_name("DIR");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& answered) {
+    app.exit(answered);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  if (size_option->count() > 0) options.size = parse_size(size);
+  if (out_dir_option->count() > 0 && options.out_dir.empty()) {
+    throw UsageError("--assay_out_dir needs a folder's name");
+  }
+
+  options.kokkos_arguments = options.benchmark_arguments = {argv[0]};
+  for (const std::string& extra : app.remaining()) {
+    (extra.starts_with("--kokkos-") ? options.kokkos_arguments : options.benchmark_arguments)
+        .push_back(extra);
+  }
+  return options;
+}
+
+std::vector<char*> as_argv(std::vector<std::string>& arguments) {
+  std::vector<char*> argv;
+  argv.reserve(arguments.size() + 1);
+  for (std::string& argument : arguments) argv.push_back(argument.data());
+  argv.push_back(nullptr);
+  return argv;
+}
+
+}  // namespace assay::perf

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/row.hpp"
+
+namespace assay::perf {
+
+/// Bad usage or input: exit status 2.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Options {
+  std::optional<Index> size;
+  bool quick = false;
+  bool sweep = false;
+  bool all = false;
+  std::string out_dir;
+
+  /// The program's name and the flags that are Kokkos's.
+  std::vector<std::string> kokkos_arguments;
+  /// The program's name and all other flags, which are Google Benchmark's or nobody's.
+  std::vector<std::string> benchmark_arguments;
+
+  /// What Google Benchmark will take for --benchmark_`name`, from a flag or the environment.
+  [[nodiscard]] std::optional<std::string> benchmark_flag(std::string_view name) const;
+};
+
+/// Returns nothing after answering --help or --version.
+std::optional<Options> parse_options(int argc, const char* const* argv);
+
+/// Pointers to `arguments` in the form of main's argv.
+std::vector<char*> as_argv(std::vector<std::string>& arguments);
+
+}  // namespace assay::perf

@@ -1,0 +1,57 @@
+#include "harness/sizes.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace assay::perf {
+namespace {
+
+constexpr Index usual_size = 100'000'000;
+constexpr Index smallest_swept_size = 1000;
+constexpr double caches_per_array = 4;
+
+/// A prime, so that every tile and vector has a tail.
+constexpr Index quick_size = 600'011;
+
+/// The rest is for Kokkos, the peers' temporary memory and the system.
+constexpr double usable_share_of_memory = 0.8;
+
+}  // namespace
+
+std::vector<Index> Sizes::beyond_cache(std::size_t element_bytes, int arrays) {
+  const auto past_cache = static_cast<Index>(caches_per_array * machine_.cache_bytes /
+                                             static_cast<double>(element_bytes));
+  const Index largest = of(std::max(usual_size, past_cache), element_bytes * arrays);
+  std::vector<Index> sizes;
+  for (Index size = smallest_swept_size; options_.sweep && size < largest; size *= 10) {
+    sizes.push_back(size);
+    if (size > largest / 10) break;
+  }
+  sizes.push_back(largest);
+  return sizes;
+}
+
+Index Sizes::of(Index usual, std::size_t bytes_per_element) {
+  if (options_.size) return *options_.size;
+  Index size = options_.quick ? std::min(usual, quick_size) : usual;
+  // By halves, so that runs with slightly different free memory get the same row names.
+  const double room =
+      usable_share_of_memory * machine_.available_bytes / static_cast<double>(bytes_per_element);
+  for (; size > 1 && static_cast<double>(size) > room; size /= 2) shrunk_ = true;
+  return size;
+}
+
+Index Sizes::at_most(Index usual, Index quick) const {
+  return std::min(options_.quick ? quick : usual, options_.size.value_or(usual));
+}
+
+std::vector<std::string> Sizes::warnings() const {
+  if (!shrunk_) return {};
+  return {
+      fmt::format("Arrays were shrunk to fit the {:.1f} GB of memory that is available; the row "
+                  "names give their sizes. Free memory, or set --assay_size.",
+                  machine_.available_bytes / 1e9)};
+}
+
+}  // namespace assay::perf
