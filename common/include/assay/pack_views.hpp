@@ -71,8 +71,8 @@ KOKKOS_INLINE_FUNCTION auto relane(const View& view) {
     refuse("assay: before Kokkos 4.5, scalarize and repack take padded views of rank 2 only",
            ", not of rank ", rank);
   }
-  return view_from < Result,
-         right && backend::can_pad(rank) > (reinterpret_cast<Value*>(view.data()), shape);
+  constexpr bool padded = right && backend::can_pad(rank);
+  return view_from<Result, padded>(reinterpret_cast<Value*>(view.data()), shape);
 }
 
 }  // namespace detail

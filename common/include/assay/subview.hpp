@@ -82,7 +82,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto slice(typename View::value_type* data, const Sh
 }  // namespace detail
 
 /// The unmanaged view that is left when the leading indices are fixed. LayoutRight stays
-/// LayoutRight, with its static extents; other layouts become LayoutStride.
+/// LayoutRight, with its static extents; other layouts become LayoutStride, except at rank 0.
 template <class View, std::integral... Indices>
   requires Kokkos::is_view_v<View>
 KOKKOS_FORCEINLINE_FUNCTION auto subview(const View& view, Indices... indices) {
@@ -94,7 +94,8 @@ KOKKOS_FORCEINLINE_FUNCTION auto subview(const View& view, Indices... indices) {
   int dimension = 0;
   ((offset += detail::offset_of(shape, dimension++, static_cast<detail::Index>(indices))), ...);
 
-  constexpr bool right = detail::has_layout<View, Kokkos::LayoutRight>;
+  constexpr bool right =
+      detail::has_layout<View, Kokkos::LayoutRight> || fixed == detail::rank_of<View>;
   using Result =
       detail::Alias<View, typename detail::DropLeading<typename View::data_type, fixed>::type,
                     std::conditional_t<right, Kokkos::LayoutRight, Kokkos::LayoutStride>>;

@@ -53,8 +53,11 @@ KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T (&values)[N], [[maybe_unused]] i
 
 #if defined(__CUDA_ARCH__) || defined(__clang__)
 #define ASSAY_UNROLL _Pragma("unroll")
+#define ASSAY_NO_UNROLL _Pragma("unroll 1")
 #elif defined(__CUDACC__)
 #define ASSAY_UNROLL  // nvcc's host pass knows neither spelling.
+#define ASSAY_NO_UNROLL
 #else
 #define ASSAY_UNROLL _Pragma("GCC unroll 64")
+#define ASSAY_NO_UNROLL _Pragma("GCC unroll 1")
 #endif

@@ -87,8 +87,10 @@ class OnePassScan {
     const Index first = stretch * tiles_per_stretch;
     const Index tiles = lesser(tiles_per_stretch, problem_.tiles() - first);
     Carry<T> totals[tiles_per_stretch];
-    for (Index i = 0; i < tiles; ++i)
-      totals[i] = Carry<T>(total_of_tile(problem_, first + i, access));
+    StreamingAccess& reading = access;  // Both kinds read alike, and share that code.
+    for (Index i = 0; i < tiles; ++i) {
+      totals[i] = Carry<T>(total_of_tile(problem_, first + i, reading));
+    }
 
     const Handover<T>& own = handovers_[stretch % handover_count];
     backend::cpu::wait_until(

@@ -5,14 +5,20 @@
 #include <assay/backend/arithmetic.hpp>
 #include <assay/detail/index.hpp>
 
+#include <type_traits>
+
 namespace assay::detail {
 
 /// The combination of zero or more values. It stands in for the identity that an operator may lack,
 /// and needs no default constructor of T.
 template <class T>
 struct Carry {
+  /// Covers all of `value`, or compilers warn that it may be read before it is set.
+  using Zeros =
+      std::conditional_t<std::is_trivially_default_constructible_v<T>, T, char[sizeof(T)]>;
+
   union {
-    char nothing;
+    Zeros nothing;
     T value;
   };
   bool present;
@@ -36,6 +42,29 @@ struct ScanShape {
   static constexpr int group = run * runs_per_group;
   static constexpr int tile = group * groups_per_tile;
 };
+
+/// The length of a loop that is worth unrolling. An int is that of a rare one, which only costs
+/// time to compile.
+template <int Count>
+struct Unrolled {};
+
+template <int Count>
+KOKKOS_FORCEINLINE_FUNCTION int length_of(Unrolled<Count> /*count*/) {
+  return Count;
+}
+KOKKOS_FORCEINLINE_FUNCTION int length_of(int count) { return count; }
+
+template <int Count, class Body>
+KOKKOS_FORCEINLINE_FUNCTION void after_first(Unrolled<Count> /*count*/, const Body& body) {
+  ASSAY_UNROLL
+  for (int i = 1; i < Count; ++i) body(i);
+}
+
+template <class Body>
+KOKKOS_FORCEINLINE_FUNCTION void after_first(int count, const Body& body) {
+  ASSAY_NO_UNROLL
+  for (int i = 1; i < count; ++i) body(i);
+}
 
 template <class T, class In, class Out, class Op, bool Exclusive>
 struct ScanProblem {
@@ -67,32 +96,31 @@ struct ScanProblem {
   }
 
   /// The total of `count` values, at least one.
-  template <class Values>
-  KOKKOS_FORCEINLINE_FUNCTION T total_of_run(const Values& values, int count) const {
+  template <class Values, class Count>
+  KOKKOS_FORCEINLINE_FUNCTION T total_of_run(const Values& values, Count count) const {
     T total = static_cast<T>(values[0]);
-    ASSAY_UNROLL
-    for (int i = 1; i < count; ++i) total = join(total, static_cast<T>(values[i]));
+    after_first(count, [&](int i) { total = join(total, static_cast<T>(values[i])); });
     return total;
   }
 
   /// Calls `write(i, result)` for each of `count` values after reading it. Returns their total.
-  template <class Values, class Write>
-  KOKKOS_FORCEINLINE_FUNCTION T scan_run(const Values& values, int count, const Carry<T>& before,
+  template <class Values, class Count, class Write>
+  KOKKOS_FORCEINLINE_FUNCTION T scan_run(const Values& values, Count count, const Carry<T>& before,
                                          const Write& write) const {
     T total = static_cast<T>(values[0]);
     if (!exclusive && !before.present) {
       write(0, total);
-      for (int i = 1; i < count; ++i) write(i, total = join(total, static_cast<T>(values[i])));
+      after_first(length_of(count),
+                  [&](int i) { write(i, total = join(total, static_cast<T>(values[i]))); });
       return total;
     }
     const T base = before.value;
     write(0, exclusive ? base : join(base, total));
-    ASSAY_UNROLL
-    for (int i = 1; i < count; ++i) {
+    after_first(count, [&](int i) {
       const T next = join(total, static_cast<T>(values[i]));
       write(i, join(base, exclusive ? total : next));
       total = next;
-    }
+    });
     return total;
   }
 };

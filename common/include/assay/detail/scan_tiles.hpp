@@ -36,9 +36,8 @@ KOKKOS_FORCEINLINE_FUNCTION T for_each_run(const Problem& problem, Index tile,
     const Index group_end = lesser(first + Shape::group, tile_end);
     const Carry<T> before_group = problem.join(before_tile, groups);
     Carry<T> runs;
-    // Whole runs have a length that the compiler knows, and are unrolled.
     for (; first + Shape::run <= group_end; first += Shape::run) {
-      problem.append(runs, do_run(first, Shape::run, problem.join(before_group, runs)));
+      problem.append(runs, do_run(first, Unrolled<Shape::run>(), problem.join(before_group, runs)));
     }
     if (first < group_end) {
       const auto rest = static_cast<int>((group_end - first) % Shape::run);
@@ -63,11 +62,11 @@ struct PlainAccess {
 // The two functions below copy their arguments, so that no store to the output can alias them.
 
 template <class Problem, class Access, class T = typename Problem::Value>
-[[gnu::flatten]] KOKKOS_FUNCTION T total_of_tile(const Problem problem, Index tile,
-                                                 Access& shared_access) {
+[[gnu::flatten, gnu::noinline]] KOKKOS_FUNCTION T total_of_tile(const Problem problem, Index tile,
+                                                                Access& shared_access) {
   Access access = shared_access;
   const T total =
-      for_each_run(problem, tile, Carry<T>(), [&](Index first, int count, const Carry<T>&) {
+      for_each_run(problem, tile, Carry<T>(), [&](Index first, auto count, const Carry<T>&) {
         access.on_total_run();
         return problem.total_of_run(problem.in + first, count);
       });
@@ -76,11 +75,12 @@ template <class Problem, class Access, class T = typename Problem::Value>
 }
 
 template <class Problem, class Access, class T = typename Problem::Value>
-[[gnu::flatten]] KOKKOS_FUNCTION T scan_tile(const Problem problem, Index tile,
-                                             const Carry<T> before_tile, Access& shared_access) {
+[[gnu::flatten, gnu::noinline]] KOKKOS_FUNCTION T scan_tile(const Problem problem, Index tile,
+                                                            const Carry<T> before_tile,
+                                                            Access& shared_access) {
   Access access = shared_access;
-  const T total =
-      for_each_run(problem, tile, before_tile, [&](Index first, int count, const Carry<T>& before) {
+  const T total = for_each_run(
+      problem, tile, before_tile, [&](Index first, auto count, const Carry<T>& before) {
         access.on_scan_run();
         const auto out = problem.out + first;
         return problem.scan_run(problem.in + first, count, before,

@@ -43,13 +43,14 @@ __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
   T* const run = group + lane * Shape::run;
   load_group(problem, first, lane, group);
 
-  const T run_total = problem.total_of_run(run, Shape::run);
+  constexpr detail::Unrolled<Shape::run> whole_run;
+  const T run_total = problem.total_of_run(run, whole_run);
   const Carry earlier_runs = earlier_lanes(problem, lane, run_total);
   if (lane == warp_threads - 1) group_totals[warp] = problem.join(earlier_runs, run_total);
   __syncthreads();
 
   const auto tile_total = [&] {
-    return problem.total_of_run(group_totals.data(), Shape::groups_per_tile);
+    return problem.total_of_run(group_totals.data(), detail::Unrolled<Shape::groups_per_tile>());
   };
   if (threadIdx.x == 0) chain.tile_totals[ticket.tile].post(tile_total(), ticket.tag);
   lookback.gather(problem, chain, ticket, warp, lane, run_total);
@@ -66,7 +67,7 @@ __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
 
   const Carry before_tile = problem.join(earlier_batches, earlier_tiles);
   const Carry before_run = problem.join(problem.join(before_tile, earlier_groups), earlier_runs);
-  problem.scan_run(run, Shape::run, before_run, [run](int i, const T& result) { run[i] = result; });
+  problem.scan_run(run, whole_run, before_run, [run](int i, const T& result) { run[i] = result; });
   store_group(problem, first, lane, group);
 }
 
