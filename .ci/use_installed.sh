@@ -14,7 +14,7 @@ build_and_run_consumer() {
   local directory=$1
   shift
   cmake -S repository/cmake/tests/consumer -B "$directory" --no-warn-unused-cli \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,benchmark,nlohmann_json,CLI11,fmt}=ON "$@"
+    -DCMAKE_DISABLE_FIND_PACKAGE_{GTest,benchmark,CLI11,fmt}=ON "$@"
   cmake --build "$directory"
   "$directory/consumer"
 }

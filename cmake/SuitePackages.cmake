@@ -3,10 +3,10 @@ include_guard()
 # Loads the packages that are installed. Sets `missing` to the names of the others, and
 # `debian_packages` to the Debian packages that hold them.
 function(assay_find_suite_packages missing debian_packages)
-  set(names           GTest        benchmark            nlohmann_json                CLI11        fmt)
-  set(oldest_versions 1.12         1.7                  3.9                          2.1          9)
-  set(targets         GTest::gmock benchmark::benchmark nlohmann_json::nlohmann_json CLI11::CLI11 fmt::fmt)
-  set(debian_names    libgmock-dev libbenchmark-dev     nlohmann-json3-dev           libcli11-dev libfmt-dev)
+  set(names           GTest        benchmark            CLI11        fmt)
+  set(oldest_versions 1.12         1.7                  2.1          9)
+  set(targets         GTest::gmock benchmark::benchmark CLI11::CLI11 fmt::fmt)
+  set(debian_names    libgmock-dev libbenchmark-dev     libcli11-dev libfmt-dev)
 
   set(absent "")
   set(absent_debian_names "")

@@ -19,6 +19,9 @@ target_compile_features(assay_harness PUBLIC cxx_std_20)
 target_link_libraries(assay_harness PRIVATE
   assay_report_core assay_suite_options benchmark::benchmark CLI11::CLI11 fmt::fmt Threads::Threads)
 
+# These run once, and optimising CLI11 and <regex> takes most of their build time.
+set_property(SOURCE harness/options.cpp harness/selection.cpp PROPERTY COMPILE_OPTIONS -O0)
+
 add_executable(assay_perf_tests
   families/scan.cpp
   families/atomic.cpp

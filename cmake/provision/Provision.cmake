@@ -48,7 +48,7 @@ function(assay_provision directory)
   assay_debian_release(release)
   if(NOT release)
     message(STATUS "Assay: provisioning needs Debian and apt, so these must be installed: Kokkos "
-                   "and, for the programs, GoogleTest, Google Benchmark, nlohmann_json, RapidJSON, "
+                   "and, for the programs, GoogleTest, Google Benchmark, RapidJSON, "
                    "CLI11 and fmt")
     return()
   endif()

@@ -38,7 +38,6 @@ struct UseSlot {
     if constexpr (std::is_same_v<Slots, Token>) {
       const TeamToken token(slots, team);
       use(team, token.value());
-
     } else {
       const auto lease = slots.acquire(team);
       use(team, lease.index());

@@ -1,6 +1,5 @@
 #include "harness/machine.hpp"
 
-#include <sched.h>
 #include <assay/backend/bench/device.hpp>
 #include <assay/backend/spaces.hpp>
 #include <assay/detail/index.hpp>
@@ -18,19 +17,13 @@ using HostBackend =
     std::conditional_t<backend::is_host<Backend>, Backend, Kokkos::DefaultHostExecutionSpace>;
 
 /// Asks the threads themselves, since OpenMP, hwloc and launchers all have their own ways to bind.
-/// Bound threads have CPUs that are not all of those which the threads have together.
 std::string thread_binding() {
   const HostBackend host;
-  std::vector<cpu_set_t> allowed(host.concurrency());
-  Kokkos::parallel_for(
-      "assay::binding", detail::task_range(host, host.concurrency()),
-      [&](detail::Index thread) { sched_getaffinity(0, sizeof(cpu_set_t), &allowed[thread]); });
+  std::vector<CpuSet> allowed(host.concurrency());
+  Kokkos::parallel_for("assay::binding", detail::task_range(host, host.concurrency()),
+                       [&](detail::Index thread) { allowed[thread] = cpus_of_this_thread(); });
   host.fence();
-  cpu_set_t together{};
-  for (const cpu_set_t& own : allowed) CPU_OR(&together, &together, &own);
-  if (allowed.size() == 1) return "one thread";
-  if (CPU_COUNT(&together) < host.concurrency()) return "oversubscribed";
-  return CPU_EQUAL(allowed.data(), &together) ? "unbound" : "bound";
+  return binding_of(allowed);
 }
 
 std::string kokkos_version() {

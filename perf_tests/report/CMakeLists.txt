@@ -40,4 +40,5 @@ target_link_libraries(assay_report_core PRIVATE assay_suite_options fmt::fmt Thr
 
 add_executable(assay_report main.cpp)
 target_link_libraries(assay_report PRIVATE assay_report_core assay_suite_options CLI11::CLI11)
+target_compile_options(assay_report PRIVATE -O0) # It only reads options; CLI11 is slow to optimise.
 assay_install_program(assay_report)

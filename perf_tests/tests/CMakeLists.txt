@@ -1,0 +1,21 @@
+add_test(NAME benchmarks.every_row_validates COMMAND assay_perf_tests --assay_quick)
+
+function(assay_add_benchmark_test case)
+  add_test(NAME benchmarks.${case}
+    COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh" ${case}
+            $<TARGET_FILE:assay_perf_tests> $<TARGET_FILE:assay_report> ${ARGN})
+endfunction()
+
+foreach(case IN ITEMS usage flags_in_any_order row_names result_file small_sizes)
+  assay_add_benchmark_test(${case})
+endforeach()
+assay_add_benchmark_test(bench_and_baseline "${CMAKE_COMMAND}")
+if("CUDA" IN_LIST ASSAY_BACKENDS)
+  assay_add_benchmark_test(no_gpu)
+endif()
+
+find_program(ASSAY_MPIRUN mpirun)
+assay_add_benchmark_test(mpirun "${ASSAY_MPIRUN}")
+if(NOT ASSAY_MPIRUN)
+  set_tests_properties(benchmarks.mpirun PROPERTIES DISABLED ON)
+endif()

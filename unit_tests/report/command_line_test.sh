@@ -1,23 +1,9 @@
 #!/usr/bin/env bash
 # Runs assay_report as a user does. Usage: command_line_test.sh ASSAY_REPORT FIXTURES
-set -euo pipefail
-report=$1
+program=$1
 fixtures=$2
-work=$(mktemp -d)
-trap 'rm -rf "$work"' EXIT
-cd "$work"
-
-# expect STATUS TEXT ARGUMENTS...
-expect() {
-  local wanted=$1 text=$2 status=0 output
-  shift 2
-  output=$("$report" "$@" 2>&1) || status=$?
-  if [[ $status != "$wanted" || $output != *"$text"* ]]; then
-    printf 'assay_report %s\nshould exit %s and say "%s", but exited %s and said:\n%s\n' \
-      "$*" "$wanted" "$text" "$status" "$output"
-    exit 1
-  fi
-}
+# shellcheck source=unit_tests/support/expect.sh
+source "$(dirname "$0")/../support/expect.sh"
 
 # result HOST RATE
 result() {

@@ -1,0 +1,42 @@
+# Runs `benchmarks` with `flags`, and leaves the result and its report in a new folder of `results`.
+# Given a `baseline`, the report is a comparison with it, within `tolerances`.
+cmake_minimum_required(VERSION 3.25)
+
+if(baseline) # A bad one should not cost a whole run.
+  list(TRANSFORM tolerances PREPEND --tolerance=)
+  execute_process(COMMAND "${report}" compare "${baseline}" "${baseline}" ${tolerances}
+                  OUTPUT_QUIET RESULT_VARIABLE status)
+  if(status EQUAL 2)
+    message(FATAL_ERROR "ASSAY_BASELINE or ASSAY_TOLERANCES can't be used; the cause is above.")
+  endif()
+endif()
+
+string(TIMESTAMP now "%Y-%m-%dT%H-%M-%S")
+set(folder "${results}/${now}")
+set(number 1)
+while(EXISTS "${folder}")
+  math(EXPR number "${number} + 1")
+  set(folder "${results}/${now}.${number}")
+endwhile()
+execute_process(COMMAND "${benchmarks}" ${flags} "--assay_out_dir=${folder}" RESULT_VARIABLE status)
+
+string(REGEX REPLACE "[][*?]" "[\\0]" folder_as_pattern "${folder}")
+file(GLOB result "${folder_as_pattern}/*.json")
+if(NOT result)
+  message(FATAL_ERROR "assay_perf_tests left no result (status: ${status}).")
+endif()
+
+set(page "${folder}/report.html")
+if(baseline)
+  set(judgement compare "${baseline}" "${result}" ${tolerances})
+else()
+  set(judgement show "${result}")
+  set(quiet OUTPUT_QUIET) # The run has just printed the same table.
+endif()
+execute_process(COMMAND "${report}" ${judgement} --html "${page}" ${quiet} RESULT_VARIABLE verdict)
+if(EXISTS "${page}")
+  message("Report:  ${page}")
+endif()
+if(NOT status EQUAL 0 OR NOT verdict EQUAL 0)
+  message(FATAL_ERROR "Failed: assay_perf_tests ended with ${status}, assay_report with ${verdict}.")
+endif()

@@ -1,0 +1,104 @@
+#!/usr/bin/env bash
+# Runs assay_perf_tests as a user does.
+# Usage: command_line_test.sh CASE ASSAY_PERF_TESTS ASSAY_REPORT [MPIRUN | CMAKE]
+program=$2
+report=$3
+tool=${4:-}
+tests=$(cd "$(dirname "$0")" && pwd)
+# shellcheck source=unit_tests/support/expect.sh
+source "$tests/../../unit_tests/support/expect.sh"
+
+triad=(--assay_quick --benchmark_filter=stream/triad/kokkos/double)
+
+has() { grep -qE -- "$1" "$2" || fail "$2 lacks $1:" "$(head -n 80 "$2")"; }
+
+test_usage() {
+  expect 0 'Examples:' --help
+  expect 0 'assay_perf_tests ' --version
+  expect 2 "'--frobnicate'" --frobnicate
+  expect 2 "'--kokkos-frobnicate'" --kokkos-frobnicate
+  expect 2 'matches no row' --benchmark_filter=no_such_row
+  expect 2 'no regular expression' '--benchmark_filter=('
+  expect 2 'console, json or csv' --benchmark_format=yaml
+  expect 2 'cannot write' "${triad[@]}" --benchmark_out=no/such/folder.json
+  for size in 0 -1 abc 1.5; do expect 2 "not '$size'" "--assay_size=$size"; done
+  for size in 4611686018427387904 1e13; do expect 2 ' bytes, but ' "--assay_size=$size"; done
+}
+
+test_flags_in_any_order() {
+  expect 0 '[  1/1]' --kokkos-num-threads=1 "${triad[@]}" --benchmark_out=before.json
+  expect 0 '[  1/1]' "${triad[@]}" --benchmark_out=after.json --kokkos-num-threads=1
+  has '"threads": "1"' before.json
+  has '"threads": "1"' after.json
+}
+
+test_row_names() {
+  "$program" --assay_size=1e3 --benchmark_list_tests >default.txt
+  for name in stream/{set,copy,scale,add,triad,dot}/{kokkos,tuned}/{double,float} \
+    stream/copy/deep_copy/double scan/sum/reproducible/{double,float} \
+    scan/{sum,sum_functor,max}/{kokkos,parallel_scan,tuned}/{uint64,int64,double,int32,float} \
+    atomic/{add,cas,exchange}_1/kokkos/{int,long,long_long,float,double} \
+    atomic/{add,cas,exchange}_1/kokkos/unsigned{,_long,_long_long} atomic/add_1/kokkos/complex \
+    atomic/{add,cas,exchange,max}_{32,n}/kokkos/int atomic/add_1/{serial,unguarded}/int \
+    migrate/{to_device,to_host,resident_device,resident_host}/{shared,local}/int \
+    reduce/{sum,rows,team}/{kokkos,fast,serial,reproducible}/{double,float} \
+    {view/subview,slots/acquire}/{kokkos,tuned}/double; do
+    has "^$name/[0-9]+\$" default.txt
+  done
+  [[ -z $(sort default.txt | uniq -d) ]] || fail "Some rows share a name."
+}
+
+test_result_file() {
+  expect 0 'PASS' "${triad[@]}" --assay_size=1e3 --assay_out_dir=results
+  local file=(results/*-0.json)
+  for key in assay_version kokkos_version kokkos_configuration backend compiler compiler_flags \
+    threads thread_binding device; do
+    has "\"$key\": \".+\"" "${file[0]}"
+  done
+  has '"assay_format": "1"' "${file[0]}"
+  has '"name": "stream/triad/kokkos/double/1000"' "${file[0]}"
+  has '"bytes_per_second": [1-9]' "${file[0]}"
+  local table
+  table=$("$report" show "${file[0]}" | tail -n +3)
+  [[ $output == *"$table"* ]] || fail "The run ended with" "$output" "but show prints" "$table"
+  expect 2 'exists already' "${triad[@]}" --assay_out_dir=results
+}
+
+test_small_sizes() {
+  for size in 1 33 4353; do expect 0 'PASS' --assay_quick "--assay_size=$size"; done
+}
+
+test_mpirun() {
+  export OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+  # Open MPI 4 and 5 each refuse more ranks than cores unless told otherwise.
+  export OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+  "$tool" -n 3 "$program" "${triad[@]}" --kokkos-num-threads=1 --assay_out_dir=results
+  [[ $(find results -type f | wc -l) == 3 ]] || fail "Three ranks left:" "$(ls -A results)"
+  for rank in 0 1 2; do has "\"rank\": \"$rank\"" results/*-$rank.json; done
+  program=$report expect 0 'PASS' fleet results --tolerance 99.99
+}
+
+test_bench_and_baseline() {
+  local run=("-Dbenchmarks=$program" "-Dreport=$report" "-Dresults=$PWD/[a] b"
+    "-Dflags=${triad[0]};${triad[1]}")
+  local script=(-P "$tests/../cmake/RunBench.cmake")
+  program=$tool
+  expect 0 'report.html' "${run[@]}" "${script[@]}"
+  expect 0 'PASS' "${run[@]}" "${script[@]}"
+  local pages=('[a] b'/*/report.html) results=('[a] b'/*/*.json)
+  [[ ${#pages[@]} == 2 && ${#results[@]} == 2 ]] || fail "Two runs left:" "$(ls -R)"
+
+  # Baselines that no machine misses, and that none reaches.
+  sed -E 's/("bytes_per_second": )[^,]*/\11/' "${results[0]}" >slow.json
+  sed -E 's/("bytes_per_second": )[^,]*/\11e30/' "${results[0]}" >fast.json
+  expect 0 'faster' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=3;stream/*=9' "${script[@]}"
+  expect 1 'assay_report with 3' "${run[@]}" -Dbaseline=fast.json "${script[@]}"
+  expect 1 'atomic/*' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=atomic/*=9' "${script[@]}"
+}
+
+test_no_gpu() {
+  CUDA_VISIBLE_DEVICES='' expect 2 'needs a GPU' "${triad[@]}"
+  [[ $output != *$'\n'* ]] || fail "It should be one line:" "$output"
+}
+
+"test_$1"
