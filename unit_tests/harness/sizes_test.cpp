@@ -1,0 +1,101 @@
+#include "harness/sizes.hpp"
+
+#include <gmock/gmock.h>
+
+#include "harness/host.hpp"
+#include "harness/scratch_folder.hpp"
+#include "harness/selection.hpp"
+
+namespace assay::perf {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Options with_flags(std::vector<std::string> flags) {
+  flags.insert(flags.begin(), "program");
+  return *parse_options(static_cast<int>(flags.size()), as_argv(flags).data());
+}
+
+TEST(Sizes, AreTenToTheEightOrFourTimesTheCache) {
+  const Options options;
+  const Machine small_cache{.cache_bytes = 50e6, .available_bytes = 80e9};
+  const Machine large_cache{.cache_bytes = 400e6, .available_bytes = 80e9};
+  EXPECT_THAT(Sizes(options, small_cache).beyond_cache(8, 3), ElementsAre(100'000'000));
+  Sizes sizes(options, large_cache);
+  EXPECT_THAT(sizes.beyond_cache(8, 3), ElementsAre(200'000'000));
+  EXPECT_THAT(sizes.beyond_cache(4, 3), ElementsAre(400'000'000));
+  EXPECT_THAT(sizes.warnings(), IsEmpty());
+}
+
+TEST(Sizes, ShrinkToFitAndSaySo) {
+  const Options options;
+  const Machine machine{.available_bytes = 1e9};
+  Sizes sizes(options, machine);
+  EXPECT_THAT(sizes.beyond_cache(8, 3), ElementsAre(25'000'000));
+  EXPECT_THAT(sizes.warnings(), ElementsAre(HasSubstr("shrunk to fit the 1.0 GB")));
+}
+
+TEST(Sizes, FollowTheFlags) {
+  const Machine machine{.available_bytes = 1e9};
+  const Options sweep = with_flags({"--assay_sweep", "--assay_size=2.5e5"});
+  EXPECT_THAT(Sizes(sweep, machine).beyond_cache(8, 3),
+              ElementsAre(1000, 10'000, 100'000, 250'000));
+  EXPECT_EQ(Sizes(sweep, machine).at_most(1000, 10), 1000);
+  EXPECT_EQ(Sizes(sweep, machine).at_most(1'000'000, 10), 250'000);
+  const Options huge = with_flags({"--assay_size=3e9"});
+  EXPECT_EQ(Sizes(huge, machine).of(10, 8), 3'000'000'000);
+}
+
+std::vector<std::string> selected(const std::vector<std::string>& flags) {
+  const Rows rows{{.name = "usual", .work = {}, .footprint = 10, .prepare = {}},
+                  {.name = "rare", .work = {}, .prepare = {}, .by_default = false},
+                  {.name = "other", .work = {}, .prepare = {}}};
+  std::vector<std::string> names;
+  for (const Row& row : select_rows(rows, with_flags(flags), {.available_bytes = 10}))
+    names.push_back(row.name);
+  return names;
+}
+
+TEST(Selection, LeavesRareRowsToAFilterOrAFlag) {
+  EXPECT_THAT(selected({}), ElementsAre("usual", "other"));
+  EXPECT_THAT(selected({"--assay_all"}), ElementsAre("usual", "rare", "other"));
+  EXPECT_THAT(selected({"--assay_quick"}), ElementsAre("usual", "rare", "other"));
+  EXPECT_THAT(selected({"--benchmark_filter=usual", "--benchmark_filter=^(rare|other)$"}),
+              ElementsAre("rare", "other"));
+  EXPECT_THAT(selected({"--benchmark_filter=-usual"}), ElementsAre("other"));
+  EXPECT_THROW(selected({"--benchmark_filter=-usual|other"}), UsageError);
+}
+
+TEST(Selection, WarnsOfArraysThatFitInCache) {
+  const Rows rows{
+      {.name = "a", .work = {}, .footprint = 30e6, .prepare = {}, .should_exceed_cache = true}};
+  EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 50e6}),
+              ElementsAre(HasSubstr("Raise --assay_size")));
+  EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 5e6}), IsEmpty());
+}
+
+TEST(ThreadBinding, FollowsFromTheCpusOfEachThread) {
+  EXPECT_EQ(binding_of({CpuSet{0, 1}}), "one thread");
+  EXPECT_EQ(binding_of({CpuSet{0, 2}, CpuSet{1, 3}}), "bound");
+  EXPECT_EQ(binding_of({CpuSet{0, 1}, CpuSet{0, 1}}), "unbound");
+  EXPECT_EQ(binding_of({CpuSet{0}, CpuSet{1}, CpuSet{0}}), "oversubscribed");
+  EXPECT_FALSE(cpus_of_this_thread().empty());
+}
+
+TEST(AvailableMemory, IsTheTightestOfTheNodeAndItsControlGroups) {
+  const ScratchFolder root;
+  root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    4000 kB\n");
+  EXPECT_EQ(host_available_bytes(root.path()), 4'096'000);
+  root.write("proc/self/cgroup", "0::/job/step\n");
+  root.write("sys/fs/cgroup/job/step/memory.max", "max\n");
+  root.write("sys/fs/cgroup/job/memory.max", "3000000\n");
+  EXPECT_EQ(host_available_bytes(root.path()), 3'000'000);
+  root.write("proc/self/cgroup", "5:cpuset:/\n4:memory:/job\n");
+  root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "2000000\n");
+  EXPECT_EQ(host_available_bytes(root.path()), 2'000'000);
+}
+
+}  // namespace
+}  // namespace assay::perf

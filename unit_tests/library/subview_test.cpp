@@ -1,0 +1,95 @@
+#include <assay/subview.hpp>
+
+#include "support/backends.hpp"
+#include "support/matchers.hpp"
+
+namespace assay::test {
+namespace {
+
+using Kokkos::LayoutLeft;
+using Kokkos::LayoutRight;
+
+template <class View>
+using LayoutOf = typename View::array_layout;
+
+template <class Data, class Layout = LayoutRight>
+using HostView = Kokkos::View<Data, Layout, Kokkos::HostSpace>;
+
+template <class Data, class... Extents>
+HostView<Data> linear_indices(Extents... extents) {
+  const HostView<Data> view("assay::test::indices", extents...);
+  for (std::size_t i = 0; i < view.size(); ++i) view.data()[i] = static_cast<int>(i);
+  return view;
+}
+
+TEST(Subview, FixesTheSecondDimensionTwice) {
+  const auto view = linear_indices<int****>(2, 3, 4, 5);
+  const auto s = subview_at<1>(view, 2);
+  EXPECT_THAT((std::vector<std::size_t>{s.stride(0), s.stride(1), s.stride(2)}),
+              testing::ElementsAre(60, 5, 1));
+  EXPECT_EQ(s(1, 3, 4), 119);
+  const auto t = subview_at<1>(s, 1);
+  EXPECT_EQ(t(1, 4), 109);
+  t(1, 4) = -1;
+  EXPECT_EQ(view(1, 2, 1, 4), -1);
+}
+
+TEST(Subview, IsLayoutRightWhereverThisKokkosCanSayIt) {
+  const auto is_right = [](const auto& slice) {
+    return std::is_same_v<LayoutOf<std::decay_t<decltype(slice)>>, LayoutRight>;
+  };
+  const auto four = linear_indices<int****>(2, 3, 4, 5);
+  const auto three = assay::subview(four, 1);
+  const Kokkos::pair part(1, 2);
+  EXPECT_TRUE(is_right(three));
+  EXPECT_TRUE(is_right(assay::subview(four, 1, 1, 1, 1)));
+  EXPECT_TRUE(is_right(subview_at<1>(three, 1)));
+  EXPECT_TRUE(is_right(subview_at<0>(assay::subview(four, 1, 1, 1), part)));
+  EXPECT_TRUE(is_right(subview_at<1>(assay::subview(three, 1), part)));
+  EXPECT_FALSE(is_right(subview_at<3>(four, 1)));
+  EXPECT_FALSE(is_right(subview_at<2>(four, part)));
+
+  const bool pads_first = backend::legacy_view && KOKKOS_VERSION >= 40500;
+  const bool pads_last = !backend::legacy_view;
+  EXPECT_EQ(is_right(subview_at<0>(four, part)), pads_first || pads_last);
+  EXPECT_EQ(is_right(subview_at<1>(four, 1)), pads_first);
+  EXPECT_EQ(is_right(subview_at<1>(four, part)), pads_first);
+  EXPECT_EQ(is_right(subview_at<2>(four, 1)), pads_last);
+  EXPECT_EQ(is_right(subview_at<3>(four, part)), pads_last);
+  EXPECT_FALSE(is_right(assay::subview(HostView<int**, LayoutLeft>("assay::test::left", 2, 2), 1)));
+}
+
+TEST(Subview, KeepsStaticExtentsAndConstAndIsUnmanaged) {
+  const HostView<const int** [3][4]> view = linear_indices<int** [3][4]>(2, 2);
+  const auto slice = assay::subview(view, 1);
+  static_assert(std::is_same_v<decltype(slice)::data_type, const int* [3][4]>);
+  static_assert(std::is_same_v<decltype(assay::subview(view, 1, 1, 2))::data_type, const int[4]>);
+  static_assert(decltype(slice)::memory_traits::is_unmanaged);
+  EXPECT_EQ(slice(1, 2, 3), 47);
+  EXPECT_EQ(assay::subview(view, 1, 1, 2)(1), 45);
+  EXPECT_EQ(assay::subview(view, 1, 0, 2, 1)(), 33);
+  EXPECT_EQ(subview_at<2>(view, 1)(1, 1, 3), 43);
+  EXPECT_EQ(view.use_count(), 1);
+}
+
+TEST(Subview, MayBeEmpty) {
+  const auto view = linear_indices<int***>(2, 3, 4);
+  EXPECT_EQ(subview_at<1>(view, Kokkos::pair(3, 3)).size(), 0U);
+  EXPECT_EQ(subview_at<2>(view, Kokkos::pair(0, 0)).extent(1), 3U);
+  const auto slice = assay::subview(linear_indices<int***>(2, 3, 0), 1);
+  EXPECT_EQ(slice.extent(0), 3U);
+  EXPECT_EQ(slice.extent(1), 0U);
+}
+
+TEST(Subview, RefusesIndicesOutOfRangeOnTheHost) {
+  const auto view = linear_indices<int***>(2, 3, 4);
+  EXPECT_REFUSED(assay::subview(view, 2), "dimension 0 takes [0, 2), not 2");
+  EXPECT_REFUSED(assay::subview(view, 1, -1), "dimension 1 takes [0, 3), not -1");
+  EXPECT_REFUSED(subview_at<2>(view, 4), "dimension 2 takes [0, 4), not 4");
+  EXPECT_REFUSED(subview_at<1>(view, Kokkos::pair(1, 4)), "0 <= begin <= end <= 3, not [1, 4)");
+  EXPECT_REFUSED(subview_at<1>(view, Kokkos::pair(2, 1)), "not [2, 1)");
+  EXPECT_REFUSED(subview_at<1>(view, Kokkos::pair(-1, 1)), "not [-1, 1)");
+}
+
+}  // namespace
+}  // namespace assay::test
