@@ -36,9 +36,13 @@ target_link_libraries(assay_unit_tests PRIVATE
 set_property(SOURCE library/fused_test.cpp PROPERTY COMPILE_OPTIONS -O3 -ffp-contract=fast)
 assay_install_program(assay_unit_tests)
 
-# A CUDA program can't start where there is no driver, so the build must not run it.
-include(GoogleTest)
-gtest_discover_tests(assay_unit_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_TYPES)
+file(GENERATE OUTPUT "ListTests$<CONFIG>.cmake" INPUT ListTests.cmake.in)
+set(config "${CMAKE_BUILD_TYPE}")
+if(CMAKE_CONFIGURATION_TYPES)
+  set(config "\${CTEST_CONFIGURATION_TYPE}")
+endif()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
+  "${CMAKE_CURRENT_BINARY_DIR}/ListTests${config}.cmake")
 
 add_test(NAME unit_tests.command_line
   COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh" $<TARGET_FILE:assay_unit_tests>)

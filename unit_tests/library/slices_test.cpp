@@ -20,7 +20,7 @@ struct Layout {
   [[nodiscard]] KOKKOS_FUNCTION Layout fixed(int d, Index i) const {
     Layout rest = *this;
     rest.offset += i * stride[d];
-    for (--rest.rank; d < rest.rank; ++d) {
+    for (--rest.rank; d < 7; ++d) {
       rest.extent[d] = extent[d + 1];
       rest.stride[d] = stride[d + 1];
     }
