@@ -9,8 +9,8 @@
 
 namespace assay::backend {
 
-#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(__USE_FAST_MATH__) || \
-    defined(_M_FP_FAST) || (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(_M_FP_FAST) || \
+    (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
 inline constexpr bool strict_arithmetic = false;
 #else
 inline constexpr bool strict_arithmetic = true;
