@@ -25,9 +25,8 @@ using Sums = perf::ScanData<Index, perf::RunningSum, Exec>;
 /// What an exclusive scan of Sums from `init` gives.
 struct SumsFrom {
   Index init;
-  KOKKOS_FUNCTION Index operator()(Index i) const {
-    return init + (i == 0 ? 0 : perf::RunningSum(0)(i - 1));
-  }
+  perf::RunningSum sums{0};
+  KOKKOS_FUNCTION Index operator()(Index i) const { return init + (i == 0 ? 0 : sums(i - 1)); }
 };
 
 /// Bytes that wrap, so that 2^31 of them take little memory. Their running sum has a period that

@@ -1,29 +1,32 @@
 #pragma once
 
-// A scan by host threads in one pass over memory. A thread takes a stretch that fits its own cache,
-// totals it, gets the prefix from the thread with the stretch before, passes it on, and scans the
-// stretch from cache while it fetches its next one.
+// A scan by host threads in one pass over memory. A thread draws a stretch that fits its own cache,
+// fetches it while it scans an earlier one, and publishes its totals. It scans that stretch from
+// cache a round later, by when the totals of all earlier ones are usually there: a thread that is
+// held up for a moment holds up no other.
 //
-// Forward progress: stretches are drawn in order by threads that are already running, each thread
-// works through its own in order, and it waits only for the stretch just before. So the owner of
-// the lowest stretch that has not passed the prefix on never waits. Nothing depends on how many
-// threads the backend runs at once, and waiting threads yield their core.
+// Forward progress: stretches are drawn in order by threads that are already running, a thread
+// waits only for the totals of stretches that have been drawn, and it never waits between drawing
+// one and publishing its totals. Nothing depends on how many threads the backend runs at once, and
+// waiting threads yield their core.
 
 #include <assay/backend/cpu.hpp>
 #include <assay/detail/scan_portable.hpp>
 
 #include <atomic>
+#include <memory>
+#include <utility>
 
 namespace assay::detail {
 
-/// About 140 KiB, so that this stretch and the next fit an L2 cache, and the prefix changes hands
-/// seldom enough for hundreds of cores.
+/// About 140 KiB, so that a thread's three stretches fit its L2 cache, and reading the totals of
+/// hundreds of other threads takes little time beside scanning one.
 inline constexpr Index tiles_per_stretch = 4;
 
 template <class T>
-struct alignas(backend::cpu::line_bytes) Handover {
-  std::atomic<Index> stretch{-1};  ///< The one that `prefix` comes before.
-  TilePrefix<T> prefix;
+struct alignas(backend::cpu::line_bytes) StretchTotals {
+  std::atomic<bool> published{false};
+  Carry<T> of_tile[tiles_per_stretch];
 };
 
 /// A run is a little over two cache lines: a third line for each makes sure that the whole of the
@@ -53,26 +56,43 @@ struct CachingAccess : StreamingAccess {
 template <class Problem, class Access, class T = typename Problem::Value>
 class OnePassScan {
  public:
-  explicit OnePassScan(const Problem& problem) : problem_(problem) {
-    handovers_[0].prefix = {problem.seed, {}};
-    handovers_[0].stretch = 0;
-  }
+  OnePassScan(const Problem& problem, StretchTotals<T>* totals)
+      : problem_(problem), totals_(totals) {}
 
   void work() {
-    for (Index stretch = draw(); stretch * tiles_per_stretch < problem_.tiles();) {
-      const Index next = draw();
-      scan_stretch(stretch, Access{{prefetcher_of(next)}});
-      stretch = next;
+    Prefix prefix{{problem_.seed, {}}};
+    Access unhelped{};
+    Index current = draw();
+    publish_totals(current, unhelped);
+    Index next = draw();
+    publish_totals(next, unhelped);
+    while (current * tiles_per_stretch < problem_.tiles()) {
+      advance(prefix, current * tiles_per_stretch);
+      const Index fetched = draw();
+      Access access{{prefetcher_of(fetched)}};
+      for (Index tile = prefix.tile; tile < end_of(current); ++tile) {
+        advance(prefix, tile);
+        scan_tile(problem_, tile, prefix.total.joined(problem_), access);
+      }
+      publish_totals(fetched, access);
+      current = std::exchange(next, fetched);
     }
     backend::cpu::finish_streaming();
   }
 
  private:
-  /// A handover is read before the next is written, so two would do; more give each waiting thread
-  /// a cache line of its own to watch.
-  static constexpr Index handover_count = sizeof(T) <= 256 ? 64 : 2;
+  /// Every thread adds up all totals for itself, so no result passes from one to the next.
+  struct Prefix {
+    TilePrefix<T> total;
+    Index tile = 0;  ///< The one that `total` comes before.
+  };
 
   Index draw() { return drawn_.fetch_add(1, std::memory_order_relaxed); }
+
+  /// The tile after the stretch's last.
+  [[nodiscard]] Index end_of(Index stretch) const {
+    return lesser((stretch + 1) * tiles_per_stretch, problem_.tiles());
+  }
 
   [[nodiscard]] backend::cpu::Prefetcher prefetcher_of([[maybe_unused]] Index stretch) const {
     if constexpr (std::is_pointer_v<decltype(problem_.in)>) {
@@ -83,39 +103,38 @@ class OnePassScan {
     return {};
   }
 
-  void scan_stretch(Index stretch, Access access) {
+  /// Takes either kind of access: both read alike, and so share this code.
+  void publish_totals(Index stretch, StreamingAccess& access) {
     const Index first = stretch * tiles_per_stretch;
-    const Index tiles = lesser(tiles_per_stretch, problem_.tiles() - first);
-    Carry<T> totals[tiles_per_stretch];
-    StreamingAccess& reading = access;  // Both kinds read alike, and share that code.
-    for (Index i = 0; i < tiles; ++i) {
-      totals[i] = Carry<T>(total_of_tile(problem_, first + i, reading));
+    if (first >= problem_.tiles()) return;
+    for (Index tile = first; tile < lesser(end_of(stretch), problem_.tiles() - 1); ++tile) {
+      totals_[stretch].of_tile[tile - first] =
+          Carry<T>(total_of_whole_tile(problem_, tile, access));
     }
-
-    const Handover<T>& own = handovers_[stretch % handover_count];
-    backend::cpu::wait_until(
-        [&] { return own.stretch.load(std::memory_order_acquire) == stretch; });
-    TilePrefix<T> prefix = own.prefix;
-    Carry<T> before[tiles_per_stretch];
-    for (Index i = 0; i < tiles; ++i) {
-      before[i] = prefix.joined(problem_);
-      prefix.pass(problem_, first + i, totals[i].value);
-    }
-    Handover<T>& following = handovers_[(stretch + 1) % handover_count];
-    following.prefix = prefix;
-    following.stretch.store(stretch + 1, std::memory_order_release);
-
-    for (Index i = 0; i < tiles; ++i) scan_tile(problem_, first + i, before[i], access);
+    totals_[stretch].published.store(true, std::memory_order_release);
   }
 
-  Handover<T> handovers_[handover_count];
-  alignas(backend::cpu::line_bytes) std::atomic<Index> drawn_{0};
+  void advance(Prefix& prefix, Index tile) const {
+    for (; prefix.tile < tile; ++prefix.tile) {
+      const StretchTotals<T>& totals = totals_[prefix.tile / tiles_per_stretch];
+      backend::cpu::wait_until([&] { return totals.published.load(std::memory_order_acquire); });
+      prefix.total.pass(problem_, prefix.tile,
+                        totals.of_tile[prefix.tile % tiles_per_stretch].value);
+    }
+  }
+
   Problem problem_;
+  StretchTotals<T>* totals_;
+  alignas(backend::cpu::line_bytes) std::atomic<Index> drawn_{0};
 };
 
 template <class Access, class Exec, class Problem>
 void scan_in_one_pass(const Exec& exec, const Problem& problem) {
-  OnePassScan<Problem, Access> scan(problem);
+  using Totals = StretchTotals<typename Problem::Value>;
+  const Index stretches = ceil_div(problem.tiles(), tiles_per_stretch);
+  const Scratch<TileTotals, Exec> scratch(exec, stretches * sizeof(Totals));
+  std::uninitialized_default_construct_n(scratch.template as<Totals>(), stretches);
+  OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>());
   Kokkos::parallel_for("assay::scan", task_range(exec, exec.concurrency()),
                        [&scan](Index /*thread*/) { scan.work(); });
 }

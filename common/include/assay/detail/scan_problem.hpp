@@ -43,6 +43,10 @@ struct ScanShape {
   static constexpr int tile = group * groups_per_tile;
 };
 
+/// Values for which an associative operator is exactly so, and any grouping gives the same bits.
+template <class T>
+inline constexpr bool ignores_grouping = std::is_integral_v<T>;
+
 /// The length of a loop that is worth unrolling. An int is that of a rare one, which only costs
 /// time to compile.
 template <int Count>

@@ -5,14 +5,22 @@
 
 namespace assay::backend::cuda {
 
-/// Returns the total of the values that lower lanes hold, added from left to right.
+/// Returns the total of the values that lower lanes hold, as if added from left to right.
 template <class Problem, class T>
 __device__ detail::Carry<T> earlier_lanes(const Problem& problem, int lane, const T& value) {
-  T earlier = from_lane(value, 0);
+  T earlier = from_lane(value, detail::ignores_grouping<T> ? max(lane - 1, 0) : 0);
+  if constexpr (detail::ignores_grouping<T>) {
 #pragma unroll
-  for (int i = 1; i < warp_threads - 1; ++i) {
-    const T next = from_lane(value, i);
-    if (i < lane) earlier = problem.join(earlier, next);
+    for (int distance = 1; distance < warp_threads; distance *= 2) {
+      const T further = from_lane(earlier, max(lane - distance, 0));
+      if (lane > distance) earlier = problem.join(further, earlier);
+    }
+  } else {
+#pragma unroll
+    for (int i = 1; i < warp_threads - 1; ++i) {
+      const T next = from_lane(value, i);
+      if (i < lane) earlier = problem.join(earlier, next);
+    }
   }
   return lane == 0 ? detail::Carry<T>() : detail::Carry<T>(earlier);
 }
