@@ -72,9 +72,20 @@ struct AddedTerm {
 template <class View>
 struct ScalarOfView {
   using Stored = void;
+  using T = ScalarOf<typename View::value_type>;
+  static constexpr bool is_contiguous =
+      backend::cpu::has_vector<T> && !View::memory_traits::is_atomic &&
+      (has_layout<View, Kokkos::LayoutRight> || has_layout<View, Kokkos::LayoutLeft>);
   const View& view;
 
-  KOKKOS_FORCEINLINE_FUNCTION ScalarOf<typename View::value_type> operator()(Index k) const {
+  [[nodiscard]] auto vector_at(Index k) const {
+    // Free, unless Kokkos checks indices.
+    static_cast<void>((*this)(k));
+    static_cast<void>((*this)(k + backend::cpu::vector_lanes<T> - 1));
+    return backend::cpu::load_vector(reinterpret_cast<const T*>(view.data()) + k);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const {
     using Value = typename View::non_const_value_type;
     if constexpr (is_pack<Value>) {
       const auto scalar = static_cast<std::uint64_t>(k);

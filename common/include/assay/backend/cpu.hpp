@@ -56,9 +56,15 @@ inline void finish_streaming() {
 #endif
 }
 
-// The hardware prefetcher follows one stream in each 4 KiB page, and one stream leaves a third of a
-// core's memory bandwidth unused. So the two helpers below fetch from several pages in turn, into
-// the L2 cache, and leave their callers free to work through the data in order.
+/// Intel's hardware prefetcher follows one stream in each 4 KiB page, and one stream leaves a third
+/// of a core's memory bandwidth unused. There the two helpers below fetch from several pages in
+/// turn, into the L2 cache, and leave their callers free to work through the data in order. AMD's
+/// cores reach their limit with one stream, and lose a third with several.
+#if defined(__x86_64__)
+inline const bool prefers_many_streams = (__builtin_cpu_init(), __builtin_cpu_is("intel") != 0);
+#else
+inline const bool prefers_many_streams = false;
+#endif
 
 [[gnu::always_inline]] inline void prefetch(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any array, which never faults.
@@ -68,6 +74,7 @@ inline void finish_streaming() {
 /// Fetches ahead of a reader who calls it at least once in every `Pages` cache lines.
 template <int Pages>
 [[gnu::always_inline]] inline void read_ahead(const void* position) {
+  if (!prefers_many_streams) return;
   constexpr std::uintptr_t page_bytes = 4096;
   constexpr std::uintptr_t chunk_bytes = Pages * page_bytes;
   const auto at = reinterpret_cast<std::uintptr_t>(position);
@@ -82,12 +89,13 @@ class Prefetcher {
   Prefetcher() = default;
   Prefetcher(const void* first, std::size_t bytes)
       : first_(reinterpret_cast<std::uintptr_t>(first)),
-        stream_bytes_(bytes / streams),
+        stream_bytes_(prefers_many_streams ? bytes / streams : line_bytes),
+        step_bytes_(prefers_many_streams ? line_bytes : streams * line_bytes),
         lines_(bytes / line_bytes) {}
 
   [[gnu::always_inline]] void fetch_line() {
     if (done_ == lines_) return;
-    prefetch(first_ + done_ % streams * stream_bytes_ + done_ / streams * line_bytes);
+    prefetch(first_ + done_ % streams * stream_bytes_ + done_ / streams * step_bytes_);
     ++done_;
   }
 
@@ -96,6 +104,7 @@ class Prefetcher {
 
   std::uintptr_t first_ = 0;
   std::size_t stream_bytes_ = 0;
+  std::size_t step_bytes_ = 0;
   std::size_t lines_ = 0;
   std::size_t done_ = 0;
 };

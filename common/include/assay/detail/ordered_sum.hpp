@@ -3,6 +3,7 @@
 // Order::reproducible and Order::serial for sums, as one thread computes them.
 
 #include <assay/backend/arithmetic.hpp>
+#include <assay/backend/cpu_vector.hpp>
 #include <assay/detail/index.hpp>
 
 namespace assay::detail {
@@ -22,6 +23,10 @@ KOKKOS_FORCEINLINE_FUNCTION T zero() {
 /// Whether terms come straight from memory, so that they hold no product that could be fused.
 template <class Term>
 inline constexpr bool is_stored = requires { typename Term::Stored; };
+
+/// Whether a CPU can fetch several terms at once, each rounded, with `term.vector_at(k)`.
+template <class Term>
+inline constexpr bool has_vectors = requires { requires Term::is_contiguous; };
 
 /// Term `k`, rounded on its own.
 template <class T, class Term>
@@ -89,9 +94,47 @@ KOKKOS_FORCEINLINE_FUNCTION void add_to_lanes(T* lanes, const Term& term, Index 
   }
 }
 
+/// block_sum with the lanes in a CPU's registers, which constant indices alone allow. With the
+/// lanes in memory, a short row takes twice as long to add up as to fetch.
+template <class T, class Term>
+T block_sum_in_vectors(const Term& term, Index first, int count) {
+  using Vector = backend::cpu::Vector<T>;
+  constexpr int width = backend::cpu::vector_lanes<T>;
+  constexpr int vectors = sum_lanes / width;
+  Vector lanes[vectors];
+  ASSAY_UNROLL
+  for (int v = 0; v < vectors; ++v) lanes[v] = Vector();
+  for (; count >= sum_lanes; count -= sum_lanes, first += sum_lanes) {
+    announce(term, first);
+    ASSAY_UNROLL
+    for (int v = 0; v < vectors; ++v) lanes[v] += term.vector_at(first + Index{v} * width);
+  }
+  if (count > 0) {
+    announce(term, first);
+    const int whole = count / width;
+    Vector last = Vector();
+    ASSAY_UNROLL
+    for (int j = 0; j < width - 1; ++j) {
+      if (j < count % width) last[j] = rounded_term<T>(term, first + Index{whole} * width + j);
+    }
+    ASSAY_UNROLL
+    for (int v = 0; v < vectors; ++v) {
+      lanes[v] += v < whole ? term.vector_at(first + Index{v} * width) : last;
+      if (v == whole) break;
+    }
+  }
+  const Vector folded = backend::cpu::fold_vectors<vectors>(lanes);
+  T scalars[width];
+  for (int j = 0; j < width; ++j) scalars[j] = folded[j];
+  return fold_halves<width>(scalars);
+}
+
 /// The sum of the `count` terms from `first` on, at most one block of them.
 template <class T, class Term>
 KOKKOS_INLINE_FUNCTION T block_sum(const Term& term, Index first, int count) {
+  if constexpr (has_vectors<Term>) {
+    KOKKOS_IF_ON_HOST((return block_sum_in_vectors<T>(term, first, count);))
+  }
   T lanes[sum_lanes];
   for (T& lane : lanes) lane = zero<T>();
   int done = 0;

@@ -36,31 +36,32 @@ struct FoldParts {
   }
 };
 
-/// A row's additions depend on one another, so a thread takes `Together` rows side by side.
+/// A row's additions depend on one another, so a thread takes `Together` rows side by side. They
+/// lie far apart, so that each is part of a long stream for a core's prefetcher.
 template <class T, int Together, class Rows, class Out>
 struct SumSerially {
   Rows rows;
   Out out;
 
   KOKKOS_FUNCTION void operator()(Index task) const {
-    const Index first = task * Together;
-    if (first + Together <= rows.count) return add_up<Together>(first);
-    for (Index row = first; row < rows.count; ++row) add_up<1>(row);
+    const Index apart = rows.count / Together;
+    if (task < apart) return add_up<Together>(task, apart);
+    for (Index row = apart * Together; row < rows.count; ++row) add_up<1>(row, 0);
   }
 
   template <int Count>
-  KOKKOS_FUNCTION void add_up(Index first) const {
+  KOKKOS_FUNCTION void add_up(Index first, Index apart) const {
     T sums[Count];
     for (T& sum : sums) sum = zero<T>();
     for (Index start = 0; start < rows.length; start += sum_lanes) {
-      for (int i = 0; i < Count; ++i) announce(rows[first + i], start);
+      for (int i = 0; i < Count; ++i) announce(rows[first + i * apart], start);
       const Index stop = lesser(start + sum_lanes, rows.length);
       for (Index k = start; k < stop; ++k) {
         ASSAY_UNROLL
-        for (int i = 0; i < Count; ++i) sums[i] += rounded_term<T>(rows[first + i], k);
+        for (int i = 0; i < Count; ++i) sums[i] += rounded_term<T>(rows[first + i * apart], k);
       }
     }
-    for (int i = 0; i < Count; ++i) out[first + i] = sums[i];
+    for (int i = 0; i < Count; ++i) out[first + i * apart] = sums[i];
   }
 };
 

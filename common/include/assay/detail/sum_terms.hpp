@@ -37,16 +37,23 @@ KOKKOS_FORCEINLINE_FUNCTION void read_ahead_of([[maybe_unused]] const Elements& 
 }
 
 template <class T, class Elements>
+inline constexpr bool is_array_of =
+    backend::cpu::has_vector<T> && std::is_same_v<Elements, const T*>;
+
+template <class T, class Elements>
 struct ElementTerm {
   using Stored = void;
+  static constexpr bool is_contiguous = is_array_of<T, Elements>;
   Elements elements;
 
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
+  [[nodiscard]] auto vector_at(Index k) const { return backend::cpu::load_vector(elements + k); }
 };
 
 template <class T, class A, class B>
 struct ProductTerm {
+  static constexpr bool is_contiguous = is_array_of<T, A> && is_array_of<T, B>;
   A a;
   B b;
 
@@ -54,6 +61,9 @@ struct ProductTerm {
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const {
     read_ahead_of(a, k);
     read_ahead_of(b, k);
+  }
+  [[nodiscard]] auto vector_at(Index k) const {
+    return backend::cpu::rounded_products(a + k, b + k);
   }
 };
 
