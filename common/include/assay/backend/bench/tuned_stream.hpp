@@ -97,7 +97,7 @@ __global__ void __launch_bounds__(stream_threads)
     constexpr Index per_block = stream_threads * Stream<T, Op, Inputs>::Vector::lanes;
     const Index ahead = (blockIdx.x + stream_prefetch_blocks) * per_block;
     if (threadIdx.x == 0 && ahead + per_block <= stream.size) {
-      cuda::prefetch_to_l2(stream.in[0] + ahead, per_block * sizeof(T));
+      cuda::prefetch_to_l2_and_keep(stream.in[0] + ahead, per_block * sizeof(T));
     }
   }
   stream(Index{blockIdx.x} * stream_threads + threadIdx.x);

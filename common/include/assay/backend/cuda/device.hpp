@@ -23,6 +23,40 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void* address,
 #endif
 }
 
+/// The same, and the cache drops other lines first.
+__device__ inline void prefetch_to_l2_and_keep([[maybe_unused]] const void* address,
+                                               [[maybe_unused]] unsigned bytes) {
+#if __CUDA_ARCH__ >= 900
+  unsigned long long policy;
+  asm("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(policy));
+  asm volatile("cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(address),
+               "r"(bytes), "l"(policy));
+#endif
+}
+
+/// A warp copies what it has written to shared memory out to global memory, and waits until the
+/// source has been read. Hopper's copy engine does that without taking the threads' issue slots.
+template <int Count>
+__device__ void store_from_shared(uint4* to, const uint4* from, int lane) {
+#if __CUDA_ARCH__ >= 900
+  asm volatile("fence.proxy.async.shared::cta;" ::: "memory");
+  __syncwarp();
+  if (lane != 0) return;
+  asm volatile(
+      "cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;"
+      "cp.async.bulk.commit_group;"
+      "cp.async.bulk.wait_group.read 0;" ::"l"(to),
+      "r"(static_cast<unsigned>(__cvta_generic_to_shared(from))), "n"(Count * sizeof(uint4))
+      : "memory");
+#else
+  __syncwarp();
+#pragma unroll
+  for (int step = 0; step < Count; step += warp_threads) {
+    if (step + lane < Count) to[step + lane] = from[step + lane];
+  }
+#endif
+}
+
 /// Room for values whose constructors must not run, as in shared memory.
 template <class T, int Count = 1>
 struct alignas(alignof(T) > 16 ? alignof(T) : 16) Uninitialized {

@@ -55,15 +55,11 @@ __device__ void load_group(const Problem& problem, Index first, int lane, T* gro
 template <class Problem, class T>
 __device__ void store_group(const Problem& problem, Index first, int lane, const T* group) {
   constexpr int size = Problem::Shape::group;
-  __syncwarp();
   if (first + size <= problem.size && is_vector_aligned<T>(problem.out)) {
-    auto* to = reinterpret_cast<uint4*>(&problem.out[first]);
-#pragma unroll
-    for (int step = 0; step < vectors_per_group<T>; step += warp_threads) {
-      const int i = step + lane;
-      if (i < vectors_per_group<T>) to[i] = reinterpret_cast<const uint4*>(group)[i];
-    }
+    store_from_shared<vectors_per_group<T>>(reinterpret_cast<uint4*>(&problem.out[first]),
+                                            reinterpret_cast<const uint4*>(group), lane);
   } else {
+    __syncwarp();
     for (int i = lane; i < size && first + i < problem.size; i += warp_threads) {
       problem.out[first + i] = group[i];
     }

@@ -103,9 +103,12 @@ struct Partials {
   }
 };
 
+/// Left to itself, the compiler saves registers for more blocks, and keeps fewer loads in flight.
+inline constexpr int long_row_blocks_per_multiprocessor = 2;
+
 /// Each block sums one part of a row, with a warp for each block of terms.
 template <class T, class Rows, class Out>
-__global__ void __launch_bounds__(sum_threads)
+__global__ void __launch_bounds__(sum_threads, long_row_blocks_per_multiprocessor)
     long_rows_kernel(const Rows rows, const Partials<T> partials, const Out out) {
   const unsigned row = blockIdx.x / partials.per_row;
   const unsigned part = blockIdx.x % partials.per_row;
