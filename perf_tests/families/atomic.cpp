@@ -162,7 +162,10 @@ void add_atomic_rows(Rows& rows, Sizes& sizes) {
   atomic::add_type<unsigned long long>(rows, "unsigned_long_long", size);
   atomic::add_type<float>(rows, "float", size);
   atomic::add_type<double>(rows, "double", size);
-  atomic::add_operation(rows, AtomicAdd::name, "complex", size, atomic::prepare_complex);
+  // On a GPU, contended complex additions take time in the square of their number.
+  atomic::add_operation(rows, AtomicAdd::name, "complex",
+                        backend::is_host<Backend> ? size : std::min<Index>(size, 10'000),
+                        atomic::prepare_complex);
 }
 
 }  // namespace assay::perf

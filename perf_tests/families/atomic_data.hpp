@@ -31,16 +31,20 @@ struct KokkosAtomics {
 };
 
 /// A load and then a store: relaxed atomic ones if `Shared`, else plain ones for a single thread.
+/// On a GPU volatile is relaxed, and Kokkos::atomic_store is a compare-and-swap loop.
 template <bool Shared>
 struct LoadThenStore {
   template <class T>
   KOKKOS_FUNCTION static T load(T* cell) {
-    return Shared ? Kokkos::atomic_load(cell) : *cell;
+    if (!Shared) return *cell;
+    KOKKOS_IF_ON_DEVICE((return *static_cast<volatile T*>(cell);))
+    KOKKOS_IF_ON_HOST((return Kokkos::atomic_load(cell);))
   }
   template <class T>
   KOKKOS_FUNCTION static T replace(T* cell, T seen, T value) {
     if constexpr (Shared) {
-      Kokkos::atomic_store(cell, value);
+      KOKKOS_IF_ON_DEVICE((*static_cast<volatile T*>(cell) = value;))
+      KOKKOS_IF_ON_HOST((Kokkos::atomic_store(cell, value);))
     } else {
       *cell = value;
     }
