@@ -6,7 +6,7 @@ function(assay_add_benchmark_test case)
             $<TARGET_FILE:assay_perf_tests> $<TARGET_FILE:assay_report> ${ARGN})
 endfunction()
 
-foreach(case IN ITEMS usage flags_in_any_order row_names result_file small_sizes)
+foreach(case IN ITEMS usage flags_in_any_order row_names result_file bytes_counted small_sizes)
   assay_add_benchmark_test(${case})
 endforeach()
 assay_add_benchmark_test(bench_and_baseline "${CMAKE_COMMAND}")

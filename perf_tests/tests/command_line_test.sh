@@ -64,6 +64,24 @@ test_result_file() {
   expect 2 'exists already' "${triad[@]}" --assay_out_dir=results
 }
 
+# A row's rate times Google Benchmark's own time for one run is the bytes that the row claims.
+test_bytes_counted() {
+  local -A bytes=([stream/set]=8 [stream/copy]=16 [stream/scale]=16 [stream/add]=24
+    [stream/triad]=24 [stream/dot]=16 [scan/sum]=16 [reduce/sum]=8 [reduce/dot]=16
+    [reduce/rows]=8 [view/subview]=16)
+  local operations=${!bytes[*]} claimed
+  expect 0 'PASS' --assay_size=12800 "--benchmark_filter=^(${operations// /|})/kokkos/double" \
+    --benchmark_out=rates.json --benchmark_time_unit=s
+  for operation in $operations; do
+    claimed=$(awk -F '[:,] *' -v row="\"$operation/kokkos/double/12800_median\"" '
+      /"name"/ { wanted = $2 == row }
+      wanted && /"real_time"/ { seconds = $2 }
+      wanted && /"bytes_per_second"/ { printf "%.0f", $2 * seconds / 12800 / 4 }' rates.json)
+    ((4 * claimed == bytes[$operation])) ||
+      fail "$operation counts $((4 * claimed)) bytes for an element, not ${bytes[$operation]}."
+  done
+}
+
 test_small_sizes() {
   for size in 1 33 4353; do expect 0 'PASS' --assay_quick "--assay_size=$size"; done
 }
