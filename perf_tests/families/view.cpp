@@ -16,7 +16,8 @@ constexpr int threads_per_column = backend::is_host<Backend> ? 1 : levels;
 
 using Columns = Kokkos::View<double***, Kokkos::LayoutRight, Backend::memory_space>;
 
-/// Scales the input by plain index arithmetic, or through slices.
+/// Scales the input by plain index arithmetic, or through slices. A GPU thread has one level, and
+/// unrolling its loop would only cost both variants registers.
 template <bool Slices>
 struct ScaleColumns {
   Columns in, out;
@@ -24,16 +25,19 @@ struct ScaleColumns {
   KOKKOS_FUNCTION void operator()(Index thread) const {
     const Index column = thread / threads_per_column;
     const auto first = static_cast<int>(thread % threads_per_column);
+    const int count = in.extent_int(2);
     for (int field = 0; field < in.extent_int(1); ++field) {
       if constexpr (Slices) {
         const auto from = assay::subview(in, column, field);
         const auto to = assay::subview(out, column, field);
-        for (int k = first; k < in.extent_int(2); k += threads_per_column) to(k) = Scale()(from(k));
+        ASSAY_NO_UNROLL
+        for (int k = first; k < count; k += threads_per_column) to(k) = Scale()(from(k));
       } else {
         const Index start = (column * in.extent_int(1) + field) * in.extent_int(2);
         const double* const from = in.data() + start;
         double* const to = out.data() + start;
-        for (int k = first; k < in.extent_int(2); k += threads_per_column) to[k] = Scale()(from[k]);
+        ASSAY_NO_UNROLL
+        for (int k = first; k < count; k += threads_per_column) to[k] = Scale()(from[k]);
       }
     }
   }
