@@ -34,5 +34,8 @@ if(NOT ASSAY_BACKENDS)
 endif()
 add_library(assay_backends INTERFACE)
 target_link_libraries(assay_backends INTERFACE Assay::assay)
+if(ASSAY_WERROR AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  target_compile_options(assay_backends INTERFACE -Werror=all-warnings) # nvcc's own.
+endif()
 list(TRANSFORM ASSAY_BACKENDS PREPEND ASSAY_ENABLE_ OUTPUT_VARIABLE backend_definitions)
 target_compile_definitions(assay_backends INTERFACE ${backend_definitions})

@@ -47,7 +47,9 @@ struct Names {
 }  // namespace assay::test
 
 /// `list` is Backends or BackendsAndReals.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define ASSAY_TEST_SUITE(suite, list)    \
   template <class>                       \
   class suite : public testing::Test {}; \
   TYPED_TEST_SUITE(suite, assay::test::Lists::list, assay::test::Names)
+// NOLINTEND(bugprone-macro-parentheses)
