@@ -8,11 +8,11 @@ namespace assay::backend::cuda {
 /// Returns the total of the values that lower lanes hold, as if added from left to right.
 template <class Problem, class T>
 __device__ detail::Carry<T> earlier_lanes(const Problem& problem, int lane, const T& value) {
-  T earlier = from_lane(value, detail::ignores_grouping<T> ? max(lane - 1, 0) : 0);
+  T earlier = from_lane(value, detail::ignores_grouping<T> ? ::max(lane - 1, 0) : 0);
   if constexpr (detail::ignores_grouping<T>) {
 #pragma unroll
     for (int distance = 1; distance < warp_threads; distance *= 2) {
-      const T further = from_lane(earlier, max(lane - distance, 0));
+      const T further = from_lane(earlier, ::max(lane - distance, 0));
       if (lane > distance) earlier = problem.join(further, earlier);
     }
   } else {
@@ -53,7 +53,8 @@ class Lookback {
   __device__ Carry earlier_batches(const Problem& problem, Ticket ticket) {
     const int batch = ticket.tile / Shape::tiles_per_batch;
     Carry carry = batch < recent_batches ? problem.seed : Carry();
-    for (int age = min(batch, recent_batches); age > 0; --age) problem.append(carry, totals_[age]);
+    for (int age = ::min(batch, recent_batches); age > 0; --age)
+      problem.append(carry, totals_[age]);
     return carry;
   }
 

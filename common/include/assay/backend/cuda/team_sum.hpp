@@ -57,7 +57,7 @@ __device__ T team_reproducible_sum(const Term& term, Index begin, Index end) {
     const int blocks = (count + sum_block - 1) / sum_block;
     for (int lane = rank_in_block(); lane < blocks * sum_lanes; lane += block_threads()) {
       const int start = lane / sum_lanes * sum_block;
-      const int stop = min(start + sum_block, count);
+      const int stop = ::min(start + sum_block, count);
       T sum = detail::zero<T>();
 #pragma unroll 4
       for (int k = start + lane % sum_lanes; k < stop; k += sum_lanes) {
