@@ -45,6 +45,21 @@ struct Harmonic {
   }
 };
 
+/// Terms past the first warp's come late, so that a sum which doesn't wait for them is wrong.
+template <class Exec, class T, Order O>
+struct LateTerms {
+  ViewOn<int, Exec> zero{"assay::test::zero"};
+
+  KOKKOS_FUNCTION T operator()(const Team<Exec>& team) const {
+    return team_reduce<O, T>(team, 0, 128, [&](int k, T& sum) {
+      int late = 0;
+      for (int read = 0; k >= 32 && read < 300; ++read)
+        late = static_cast<volatile int*>(zero.data())[late];
+      sum += static_cast<T>(late + k + team.league_rank());
+    });
+  }
+};
+
 /// Sums packs, and counts how often each term is asked for.
 template <class Exec, class T, Order O>
 struct CountedPacks {
@@ -100,6 +115,13 @@ TYPED_TEST(TeamReduce, HarmonicSumIsWithinTheStatedBounds) {
         (results_in_every_thread<Exec, T>(shape, 1, Harmonic<Exec, T, Order::reproducible>())),
         within(6));
   }
+}
+
+TYPED_TEST(TeamReduce, WaitsForLateTerms) {
+  using Exec = typename TypeParam::Exec;
+  using T = typename TypeParam::T;
+  expect_in_every_thread<Exec, T>({8128, 8256}, LateTerms<Exec, T, Order::serial>());
+  expect_in_every_thread<Exec, T>({8128, 8256}, LateTerms<Exec, T, Order::reproducible>());
 }
 
 TYPED_TEST(TeamReduce, SumsPacksAndAsksForEachTermOnce) {
