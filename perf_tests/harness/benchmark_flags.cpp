@@ -20,8 +20,9 @@ std::string min_time(const Options& options) {
   const double number = std::strtod(text.c_str(), &end);
   const std::string_view unit = end;
   if (end != text.c_str() && std::isfinite(number) && number >= 0) {
-    if (unit.empty() || unit == "s")
+    if (unit.empty() || unit == "s") {
       return fmt::format("{}{}", number, is_benchmark_1_7<> ? "" : "s");
+    }
     if (unit == "x" && !is_benchmark_1_7<> && number >= 1 && number == std::floor(number)) {
       return fmt::format("{:.0f}x", number);
     }
@@ -30,8 +31,9 @@ std::string min_time(const Options& options) {
                                is_benchmark_1_7<> ? "" : ", or iterations, such as 10x", text));
 }
 
-std::string repetitions(const Options& options) {
-  std::string text = options.benchmark_flag("repetitions").value_or(options.quick ? "1" : "5");
+std::string repetitions(const Options& options, int usual) {
+  std::string text =
+      options.benchmark_flag("repetitions").value_or(options.quick ? "1" : std::to_string(usual));
   char* end = nullptr;
   if (std::strtol(text.c_str(), &end, 10) < 1 || *end != 0) {
     throw UsageError(
@@ -49,20 +51,21 @@ void refuse_value() {
 
 }  // namespace
 
-void initialize_benchmark(const Options& options) {
+void initialize_benchmark(const Options& options, int usual_repetitions) {
   // Google Benchmark keeps a pointer to the program's name.
   static std::vector<std::string> arguments;
   arguments = options.benchmark_arguments;
   std::erase_if(arguments,
                 [](const std::string& flag) { return flag.starts_with("--benchmark_min_time="); });
   arguments.push_back("--benchmark_min_time=" + min_time(options));
-  arguments.push_back("--benchmark_repetitions=" + repetitions(options));
+  arguments.push_back("--benchmark_repetitions=" + repetitions(options, usual_repetitions));
 
   int argc = static_cast<int>(arguments.size());
   std::vector<char*> argv = as_argv(arguments);
   benchmark::Initialize(&argc, argv.data(), refuse_value);
-  if (argc > 1)
+  if (argc > 1) {
     throw UsageError(fmt::format("unknown flag or bad value '{}'; see --help", argv[1]));
+  }
 }
 
 }  // namespace assay::perf

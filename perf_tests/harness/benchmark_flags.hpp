@@ -6,6 +6,6 @@ namespace assay::perf {
 
 /// Gives Google Benchmark its flags, after Assay's defaults. Throws a UsageError for one that it
 /// doesn't know, or would answer with an exit status of its own.
-void initialize_benchmark(const Options& options);
+void initialize_benchmark(const Options& options, int usual_repetitions);
 
 }  // namespace assay::perf

@@ -76,6 +76,8 @@ Machine describe_machine() {
                   {"cpu", cpu_model()},
                   {"device", cpu_model()}},
       .warnings = warnings_about(binding)};
+  // A few cores take so long over each pass that more would keep the default run past five minutes.
+  if (Backend().concurrency() < 4) machine.repetitions = 3;
   if (const auto gpu = backend::bench::describe_gpu(Backend())) {
     machine.cache_bytes = gpu->cache_bytes;
     machine.available_bytes = gpu->free_bytes;

@@ -60,7 +60,7 @@ void require_writable(const std::string& file) {
 }  // namespace
 
 int run_suite(const Options& options, Machine machine, Rows all_rows) {
-  initialize_benchmark(options);
+  initialize_benchmark(options, machine.repetitions);
   const Rows rows = select_rows(std::move(all_rows), options, machine);
   if (lists_only(options)) {
     for (const Row& row : rows) std::cout << row.name << '\n';

@@ -71,7 +71,7 @@ test_bytes_counted() {
     [reduce/rows]=8 [view/subview]=16)
   local operations=${!bytes[*]} claimed
   expect 0 'PASS' --assay_size=12800 "--benchmark_filter=^(${operations// /|})/kokkos/double" \
-    --benchmark_out=rates.json --benchmark_time_unit=s
+    --benchmark_repetitions=5 --benchmark_out=rates.json --benchmark_time_unit=s
   for operation in $operations; do
     claimed=$(awk -F '[:,] *' -v row="\"$operation/kokkos/double/12800_median\"" '
       /"name"/ { wanted = $2 == row }
