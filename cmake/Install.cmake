@@ -43,7 +43,7 @@ function(assay_install_library)
     "${package}/AssayConfig.cmake" INSTALL_DESTINATION "${destination}"
     PATH_VARS ASSAY_INSTALL_PRIVATEDIR NO_SET_AND_CHECK_MACRO)
   write_basic_package_version_file("${package}/AssayConfigVersion.cmake"
-    COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+    COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(FILES "${package}/AssayConfig.cmake" "${package}/AssayConfigVersion.cmake"
           DESTINATION "${destination}")
   install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/Assay")
