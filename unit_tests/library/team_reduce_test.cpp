@@ -51,12 +51,15 @@ struct LateTerms {
   ViewOn<int, Exec> zero{"assay::test::zero"};
 
   KOKKOS_FUNCTION T operator()(const Team<Exec>& team) const {
-    return team_reduce<O, T>(team, 0, 128, [&](int k, T& sum) {
+    // Without this, a GPU's shared memory may still hold the right terms from the last launch.
+    const T other = team_reduce<O, T>(team, 0, 128, [](int, T& sum) { sum -= 1; });
+    const T awaited = team_reduce<O, T>(team, 0, 128, [&](int k, T& sum) {
       int late = 0;
       for (int read = 0; k >= 32 && read < 300; ++read)
         late = static_cast<volatile int*>(zero.data())[late];
       sum += static_cast<T>(late + k + team.league_rank());
     });
+    return other + awaited;
   }
 };
 
@@ -120,8 +123,8 @@ TYPED_TEST(TeamReduce, HarmonicSumIsWithinTheStatedBounds) {
 TYPED_TEST(TeamReduce, WaitsForLateTerms) {
   using Exec = typename TypeParam::Exec;
   using T = typename TypeParam::T;
-  expect_in_every_thread<Exec, T>({8128, 8256}, LateTerms<Exec, T, Order::serial>());
-  expect_in_every_thread<Exec, T>({8128, 8256}, LateTerms<Exec, T, Order::reproducible>());
+  expect_in_every_thread<Exec, T>({8000, 8128}, LateTerms<Exec, T, Order::serial>());
+  expect_in_every_thread<Exec, T>({8000, 8128}, LateTerms<Exec, T, Order::reproducible>());
 }
 
 TYPED_TEST(TeamReduce, SumsPacksAndAsksForEachTermOnce) {
