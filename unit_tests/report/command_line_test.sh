@@ -67,3 +67,9 @@ expect 1 '1 of 7 rows WRONG; 5 rows ran without an error; 1 skipped' \
   show "$fixtures/benchmark-1.9-aggregates.json"
 expect 1 '1 row WRONG; 5 rows unchanged; 1 row skipped' compare --tolerance 0.001 \
   "$fixtures/benchmark-1.7.json" "$fixtures/benchmark-1.9-aggregates.json"
+
+# A default run on an H100, in result format 1.
+expect 0 'PASS: 274 rows validated' show "$fixtures/format-1.json" --html format-1.html
+expect 0 'NVIDIA H100 80GB HBM3, Cuda, Kokkos 4.7.1' show "$fixtures/format-1.json"
+expect 0 '2.76 TB/s   82%          0.99x         1.10x         1.09x' show "$fixtures/format-1.json"
+expect 0 'PASS: 274 rows unchanged' compare "$fixtures/format-1.json" "$fixtures/format-1.json"
