@@ -63,6 +63,9 @@ Results parse(std::string text, const std::string& source) {
       [&](const Entry& entry) { rows.add(entry); });
   results.rows = std::move(rows).finish();
   if (results.rows.empty() && !results.incomplete()) throw InputError("holds no benchmark rows");
+  if (results.from_gpu()) {
+    for (Row& row : results.rows) row.rate.drift = launch_drift(row.seconds);
+  }
   return results;
 }
 

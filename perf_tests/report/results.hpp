@@ -34,6 +34,8 @@ struct Row {
   std::string message;
   Unit unit = Unit::iterations;
   Rate rate;
+  /// The median wall time of one iteration, or 0 if the file doesn't say.
+  double seconds = 0;
   std::optional<double> peak_fraction;
   std::optional<double> lost_updates;
 };
@@ -50,6 +52,7 @@ struct Results {
   std::vector<Row> rows;
 
   [[nodiscard]] bool from_assay() const { return context.contains("assay_format"); }
+  [[nodiscard]] bool from_gpu() const { return from_assay() && context.contains("device_id"); }
   [[nodiscard]] bool incomplete() const { return setting(context, "assay_incomplete") == "true"; }
 };
 

@@ -15,6 +15,12 @@ constexpr double noise_factor = 11;
 // No spread excuses the loss of this share of a rate.
 constexpr double largest_excusable_loss = 0.4;
 
+// A launch and its fence take about 10 us, and up to 0.9 us more in one process than in the next.
+constexpr double launch_drift_seconds = 1.5e-6;
+
+// What takes less than this has waited for no kernel.
+constexpr double shortest_launch_seconds = 3e-6;
+
 // So that 95 against 100 is within a tolerance of 5%, however the division rounds.
 constexpr double rounding_slack = 1e-9;
 
@@ -59,6 +65,10 @@ Rate summarise_aggregates(double middle, double mean, double deviation, std::siz
   return {middle, std::sqrt(variance) / middle, repetitions};
 }
 
+double launch_drift(double seconds) {
+  return seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
+}
+
 double relative_change(const Rate& reference, const Rate& rate) {
   return reference.median > 0 ? rate.median / reference.median - 1 : 0;
 }
@@ -67,7 +77,7 @@ Speed judge_speed(const Rate& reference, const Rate& rate, double tolerance) {
   const double change = relative_change(reference, rate);
   if (std::abs(change) <= tolerance + rounding_slack) return Speed::same;
   const double noise = noise_factor * std::hypot(uncertainty(reference), uncertainty(rate));
-  const bool beyond_noise = std::abs(std::log1p(change)) > noise;
+  const bool beyond_noise = std::abs(std::log1p(change)) > noise && std::abs(change) > rate.drift;
   if (change > 0) return beyond_noise ? Speed::faster : Speed::same;
   const bool inexcusable = -change + rounding_slack >= largest_excusable_loss;
   return beyond_noise || inexcusable ? Speed::slower : Speed::too_noisy;

@@ -12,6 +12,8 @@ struct Rate {
   /// Standard deviation over median, outliers left out; 0 for a single repetition.
   double spread = 0;
   std::size_t repetitions = 1;
+  /// The share that it may lose from one run to the next, which repetitions can't show.
+  double drift = 0;
 };
 
 /// The middle value, or the mean of the middle two. `values` must not be empty.
@@ -21,6 +23,9 @@ Rate summarise(std::vector<double> repetitions);
 
 /// The same from a file that holds only Google Benchmark's aggregates.
 Rate summarise_aggregates(double middle, double mean, double deviation, std::size_t repetitions);
+
+/// The drift of a GPU operation that takes `seconds` with its launch and fence.
+double launch_drift(double seconds);
 
 /// `rate` over `reference`, less one.
 double relative_change(const Rate& reference, const Rate& rate);

@@ -90,6 +90,25 @@ TEST(ReportCompare, NoiseInEitherRunExcusesASmallLossButNoHugeOne) {
   EXPECT_EQ(verdict_against_100({10, 30, 55, 80, 110}), "FAIL: 1 row slower");
 }
 
+TEST(ReportCompare, TheDriftOfALaunchExcusesOnlyShortGpuRows) {
+  const auto verdict = [](std::string_view context, double before, double after) {
+    const auto taking = [&](double microseconds) {
+      const std::string entry =
+          fmt::format(R"("name": "a", "real_time": {}, "time_unit": "us", "items_per_second": {})",
+                      microseconds, 1e11 / microseconds);
+      return parse_results(json({entry}, context), "run.json");
+    };
+    return compare_report(taking(before), taking(after), Tolerances()).verdict();
+  };
+  const std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
+  EXPECT_EQ(verdict(gpu, 10, 11.4), "PASS: 1 row too noisy to tell");
+  EXPECT_EQ(verdict(gpu, 11.4, 10.5), "PASS: 1 row unchanged");
+  EXPECT_EQ(verdict(gpu, 10, 11.6), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(gpu, 100, 106), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(gpu, 1, 1.1), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(R"("assay_format": "1")", 10, 11), "FAIL: 1 row slower");
+}
+
 TEST(ReportCompare, NoRowIsLost) {
   Row recounted = steady("unit", 1);
   recounted.unit = Unit::items;

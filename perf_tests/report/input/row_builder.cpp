@@ -100,6 +100,7 @@ void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
     draft.stated_repetitions = std::max<std::size_t>(1, as_count(entry.repetitions));
   }
   if (aggregate.empty() || (aggregate == "median" && draft.repetitions.empty())) {
+    if (entry.real_time) keep_if_finite(draft.seconds, *entry.real_time * seconds_per_unit(entry));
     keep_if_finite(draft.peak_fractions, entry.peak_fraction);
     keep_if_finite(draft.lost_updates, entry.lost_updates);
   }
@@ -119,6 +120,7 @@ void RowBuilder::summarise_draft(Draft& draft) {
     row.rate.median = 1 / row.rate.median;
     if (std::isinf(row.rate.median)) set_aside(row, RowState::skipped, "took no measurable time");
   }
+  if (!draft.seconds.empty()) row.seconds = median(draft.seconds);
   if (!draft.peak_fractions.empty()) row.peak_fraction = median(draft.peak_fractions);
   if (!draft.lost_updates.empty()) row.lost_updates = median(draft.lost_updates);
 }

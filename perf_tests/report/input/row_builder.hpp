@@ -27,6 +27,7 @@ class RowBuilder {
   struct Draft {
     Row row;
     std::vector<Figure> repetitions;
+    std::vector<double> seconds;
     std::vector<double> peak_fractions;
     std::vector<double> lost_updates;
     std::optional<Figure> median;
