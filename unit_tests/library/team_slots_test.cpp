@@ -76,10 +76,11 @@ TYPED_TEST(Slots, ShowNoForeignValueUnderEitherSchedule) {
     // Barriers among more threads than cores take milliseconds each.
     const bool full = !host || (shape.threads == 1 && shape.lanes == 1);
     const int league = full ? 10'000 : 40;
-    const auto dynamic = policy_of<TypeParam, Kokkos::Schedule<Kokkos::Dynamic>>(shape, league);
-    expect_exclusive(dynamic, TeamSlots(dynamic), full ? 10 : 1);
     const auto fixed = policy_of<TypeParam, Kokkos::Schedule<Kokkos::Static>>(shape, league);
     expect_exclusive(fixed, TeamSlots(fixed), full ? 10 : 1);
+    if (!can_schedule_dynamically<TypeParam>(shape)) continue;
+    const auto dynamic = policy_of<TypeParam, Kokkos::Schedule<Kokkos::Dynamic>>(shape, league);
+    expect_exclusive(dynamic, TeamSlots(dynamic), full ? 10 : 1);
   }
 }
 

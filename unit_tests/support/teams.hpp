@@ -3,6 +3,7 @@
 #include <assay/backend/spaces.hpp>
 #include <assay/team_policy.hpp>
 
+#include <string_view>
 #include <vector>
 
 namespace assay::test {
@@ -28,6 +29,13 @@ std::vector<TeamShape> team_shapes() {
       shapes.push_back({threads, 1});
     return shapes;
   }
+}
+
+/// In Kokkos's Threads backend, a thread that fits in no team skips a barrier of the dynamic
+/// schedule. Teams then run twice, and later launches can go wrong too.
+template <class Exec>
+bool can_schedule_dynamically(TeamShape shape) {
+  return std::string_view(Exec::name()) != "Threads" || Exec().concurrency() % shape.threads == 0;
 }
 
 template <class Exec, class... Properties>
