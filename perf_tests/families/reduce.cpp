@@ -58,12 +58,14 @@ void add_whole_views(Rows& rows, const char* type, Index size) {
 template <class T>
 struct RowData {
   Array<T, Backend> values, out;
+  ExpectedRowSums expected;
   Index rows, length;
 
   RowData(Index row_count, Index row_length)
       : values(
             make_array<T, Backend>("assay::rows::matrix", row_count * row_length, SmallInput{0})),
         out(make_array<T, Backend>("assay::rows::out", row_count, Poison<T>())),
+        expected(expected_row_sums(row_count, row_length)),
         rows(row_count),
         length(row_length) {}
 
@@ -133,8 +135,7 @@ void add_matrices(Rows& rows, const char* type, Index size) {
                     .footprint = bytes,
                     .prepare = [=](DataCache& cache) {
                       const Data& data = cache.get<Data>(count, length);
-                      return writing<Backend>(data.out, ExpectedRowSum{length},
-                                              [&data, run] { run(data); });
+                      return writing<Backend>(data.out, data.expected, [&data, run] { run(data); });
                     }});
   };
   for (const auto& [operation, length] :

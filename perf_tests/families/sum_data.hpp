@@ -17,14 +17,19 @@ struct SmallInput {
   }
 };
 
-struct ExpectedRowSum {
-  Index length;
-  KOKKOS_FUNCTION Index operator()(Index row) const {
+/// Read by kernels, and by the host when it reports a wrong one.
+using ExpectedRowSums = Kokkos::View<Index*, Kokkos::SharedHostPinnedSpace>;
+
+/// Of a matrix of SmallInput{0}. Hashing its terms for each check would take longer than the rows.
+inline ExpectedRowSums expected_row_sums(Index rows, Index length) {
+  ExpectedRowSums sums(Kokkos::view_alloc(Kokkos::WithoutInitializing, "assay::rows::sums"), rows);
+  for (Index row = 0; row < rows; ++row) {
     Index sum = 0;
     for (Index k = 0; k < length; ++k) sum += SmallInput{0}(row * length + k);
-    return sum;
+    sums(row) = sum;
   }
-};
+  return sums;
+}
 
 template <class T, class Exec>
 struct SumData {
