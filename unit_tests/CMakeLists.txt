@@ -11,6 +11,7 @@ target_link_libraries(assay_harness_tests PRIVATE assay_harness assay_suite_opti
 target_compile_options(assay_harness_tests PRIVATE -O0) # They do next to no work.
 
 add_executable(assay_unit_tests
+  harness/stream_stores_test.cpp
   harness/validators_test.cpp
   kokkos/atomics_test.cpp
   kokkos/scan_test.cpp
@@ -55,7 +56,7 @@ if("OPENMP" IN_LIST ASSAY_BACKENDS OR "THREADS" IN_LIST ASSAY_BACKENDS)
   foreach(threads IN ITEMS 1 2 3 ${oversubscribed})
     add_test(NAME unit_tests.with_${threads}_threads
       COMMAND assay_unit_tests --kokkos-num-threads=${threads} --gtest_brief=1
-              "--gtest_filter=Slots/*:Orders/*:TeamReduce/*:Scan/*.Keeps*:ScanStress/*.Every*-*/Cuda*:*/Serial*")
+              "--gtest_filter=Slots/*:StreamStores/*:Orders/*:TeamReduce/*:Scan/*.Keeps*:ScanStress/*.Every*-*/Cuda*:*/Serial*")
     set_tests_properties(unit_tests.with_${threads}_threads PROPERTIES
       ENVIRONMENT "OMP_PROC_BIND=false;OMP_WAIT_POLICY=passive")
   endforeach()

@@ -46,10 +46,8 @@ struct Family {
         native.for_each(n, StreamLoop<Op, T*>{d.a.data(), d.b.data(), d.out.data()});
       });
     }
-    variant("tuned", [n = size](const Data& d) {
-      backend::bench::Stream<T, Op, Op::inputs> job{Op(), n, d.out.data(), {}};
-      std::copy_n(std::array{d.a.data(), d.b.data()}.begin(), Op::inputs, job.in);
-      backend::bench::run_tuned(Backend(), job);
+    variant("tuned", [tuned = backend::bench::TunedStream()](const Data& d) mutable {
+      tuned.run(Backend(), d.template stream<Op>());
     });
     if constexpr (std::is_same_v<Op, Copy>) {
       variant("deep_copy", [](const Data& d) { Kokkos::deep_copy(Backend(), d.out, d.a); });

@@ -2,6 +2,8 @@
 
 // STREAM's operations and arrays. Inputs are never written, so no number of runs can overflow them.
 
+#include <assay/backend/bench/stream.hpp>
+
 #include <limits>
 
 #include "harness/validate.hpp"
@@ -81,6 +83,11 @@ struct StreamData {
       : a(make_array<T, Exec>("assay::stream::a", size, StreamInput<T>{0})),
         b(make_array<T, Exec>("assay::stream::b", size, StreamInput<T>{1})),
         out(make_array<T, Exec>("assay::stream::out", size, Poison<T>())) {}
+
+  template <class Op>
+  [[nodiscard]] backend::bench::Stream<T, Op, Op::inputs> stream() const {
+    return {Op(), static_cast<Index>(out.size()), out.data(), {a.data(), b.data()}};
+  }
 
   template <class Op>
   [[nodiscard]] Trial trial(std::function<void()> run) const {

@@ -1,12 +1,11 @@
 #pragma once
 
-// out[i] = op(in[i]...) as fast as the memory allows. `op` takes scalars and packs alike, and the
-// arrays start on cache lines, as Kokkos's allocations do.
+// A Stream as fast as the memory allows.
 
-#include <assay/backend/cpu.hpp>
+#include <assay/backend/bench/stream_host.hpp>
 #include <assay/backend/spaces.hpp>
-#include <assay/detail/index.hpp>
-#include <assay/pack.hpp>
+
+#include <optional>
 
 #ifdef KOKKOS_ENABLE_CUDA
 #include <assay/backend/cuda/device.hpp>
@@ -15,71 +14,10 @@
 
 namespace assay::backend::bench {
 
-using detail::Index;
-
-template <class T, class Op, int Inputs>
-struct Stream {
-  /// The widest access of a GPU thread, and the widest that every x86-64 has.
-  using Vector = Pack<T, 16 / sizeof(T)>;
-
-  Op op;
-  Index size;
-  T* out;
-  const T* in[Inputs + 1];
-
-  template <class Value>
-  KOKKOS_FORCEINLINE_FUNCTION Value result(Index i) const {
-    const auto at = [i](const T* array) { return *reinterpret_cast<const Value*>(array + i); };
-    if constexpr (Inputs == 0) {
-      return op();
-    } else if constexpr (Inputs == 1) {
-      return op(at(in[0]));
-    } else {
-      return op(at(in[0]), at(in[1]));
-    }
-  }
-
-  [[nodiscard]] Index vectors() const { return detail::ceil_div(size, Vector::lanes); }
-
-  KOKKOS_FORCEINLINE_FUNCTION void operator()(Index vector) const {
-    const Index first = vector * Vector::lanes;
-    if (first + Vector::lanes <= size) {
-      *reinterpret_cast<Vector*>(out + first) = result<Vector>(first);
-    } else {
-      for (Index i = first; i < size; ++i) out[i] = result<T>(i);
-    }
-  }
-};
-
-template <class T, class Op, int Inputs>
-void stream_share(const Stream<T, Op, Inputs> stream, Index thread, Index threads) {
-  using Vector = typename Stream<T, Op, Inputs>::Vector;
-  constexpr int pages = 8;  // Reading from more at once gains nothing.
-  constexpr Index step = pages * cpu::line_bytes / sizeof(T);
-  const Index share = detail::round_up(detail::ceil_div(stream.size, threads), step);
-  const Index end = detail::lesser((thread + 1) * share, stream.size);
-  const bool fits_cache = (Inputs + 1) * share * sizeof(T) <= cpu::private_cache_bytes();
-  Index i = thread * share;
-  for (; !fits_cache && i + step <= end; i += step) {
-    for (int input = 0; input != Inputs; ++input) cpu::read_ahead<pages>(stream.in[input] + i);
-    for (Index j = i; j < i + step; j += Vector::lanes) {
-      cpu::stream(*reinterpret_cast<Vector*>(stream.out + j), stream.template result<Vector>(j));
-    }
-  }
-  for (; i < end; ++i) stream.out[i] = stream.template result<T>(i);
-  cpu::finish_streaming();
-}
-
 template <class Exec, class T, class Op, int Inputs>
-void run_tuned(const Exec& exec, const Stream<T, Op, Inputs>& stream) {
-  if constexpr (is_host<Exec>) {
-    const Index threads = exec.concurrency();
-    Kokkos::parallel_for("assay::stream::tuned", detail::task_range(exec, threads),
-                         [=](Index thread) { stream_share(stream, thread, threads); });
-  } else {
-    Kokkos::parallel_for("assay::stream::tuned", detail::Range<Exec>(exec, 0, stream.vectors()),
-                         stream);
-  }
+void run_on_gpu(const Exec& exec, const Stream<T, Op, Inputs>& stream) {
+  Kokkos::parallel_for("assay::stream::tuned", detail::Range<Exec>(exec, 0, stream.vectors()),
+                       stream);
 }
 
 #ifdef KOKKOS_ENABLE_CUDA
@@ -104,10 +42,34 @@ __global__ void __launch_bounds__(stream_threads)
 }
 
 template <class T, class Op, int Inputs>
-void run_tuned(const Kokkos::Cuda& exec, const Stream<T, Op, Inputs>& stream) {
+void run_on_gpu(const Kokkos::Cuda& exec, const Stream<T, Op, Inputs>& stream) {
   cuda::launch("assay::stream::tuned", exec, stream_kernel<T, Op, Inputs>,
                detail::ceil_div(stream.vectors(), stream_threads), stream_threads, stream);
 }
 #endif
+
+/// Runs one Stream again and again. On a host, the first run times both kinds of store.
+class TunedStream {
+ public:
+  template <class Exec, class T, class Op, int Inputs>
+  void run(const Exec& exec, const Stream<T, Op, Inputs>& stream) {
+    if constexpr (is_host<Exec>) {
+      if (!stores_) {
+        stores_ = faster_stores([&](Stores stores) {
+          const Kokkos::Timer timer;
+          run_on_host(exec, stream, stores);
+          exec.fence("assay::stream::tuned");
+          return timer.seconds();
+        });
+      }
+      run_on_host(exec, stream, *stores_);
+    } else {
+      run_on_gpu(exec, stream);
+    }
+  }
+
+ private:
+  std::optional<Stores> stores_;
+};
 
 }  // namespace assay::backend::bench

@@ -1,0 +1,58 @@
+// A benchmark validates only the kind of store that is faster on its machine, so both are run here.
+
+#include <assay/backend/bench/stream_host.hpp>
+#include <assay/backend/spaces.hpp>
+
+#include <map>
+#include <vector>
+
+#include "families/stream_data.hpp"
+#include "support/backends.hpp"
+
+namespace assay::test {
+namespace {
+
+using backend::bench::Stores;
+
+template <class Op, class T, class Exec>
+void expect_right_with_either_kind(const perf::StreamData<T, Exec>& data) {
+  for (const Stores stores : {Stores::streaming, Stores::ordinary}) {
+    const perf::Trial trial = data.template trial<Op>(
+        [&] { backend::bench::run_on_host(Exec(), data.template stream<Op>(), stores); });
+    trial.poison();
+    trial.run();
+    EXPECT_EQ(trial.check(), std::nullopt)
+        << Op::name << (stores == Stores::streaming ? ", streaming" : ", ordinary");
+  }
+}
+
+ASSAY_TEST_SUITE(StreamStores, BackendsAndReals);
+
+TYPED_TEST(StreamStores, WriteEveryElementOfArraysBeyondTheCache) {
+  using Exec = typename TypeParam::Exec;
+  using T = typename TypeParam::T;
+  if constexpr (backend::is_host<Exec>) {
+    const Index cached = Exec().concurrency() * (backend::cpu::private_cache_bytes() / sizeof(T));
+    const perf::StreamData<T, Exec> data(cached + 4099);
+    expect_right_with_either_kind<perf::Set>(data);
+    expect_right_with_either_kind<perf::Copy>(data);
+    expect_right_with_either_kind<perf::Triad>(data);
+  } else {
+    GTEST_SKIP() << "A GPU has one kind of store, which the benchmarks validate.";
+  }
+}
+
+TEST(FasterStores, AreThoseWithTheBestRun) {
+  const auto faster = [](const std::vector<double>& streaming,
+                         const std::vector<double>& ordinary) {
+    std::map<Stores, std::size_t> runs;
+    return backend::bench::faster_stores([&](Stores stores) {
+      return (stores == Stores::streaming ? streaming : ordinary).at(runs[stores]++);
+    });
+  };
+  EXPECT_EQ(faster({9, 1, 9}, {2, 2, 2}), Stores::streaming);
+  EXPECT_EQ(faster({2, 2, 2}, {9, 1, 9}), Stores::ordinary);
+}
+
+}  // namespace
+}  // namespace assay::test
