@@ -85,7 +85,7 @@ struct StreamData {
         out(make_array<T, Exec>("assay::stream::out", size, Poison<T>())) {}
 
   template <class Op>
-  [[nodiscard]] backend::bench::Stream<T, Op, Op::inputs> stream() const {
+  [[nodiscard]] backend::bench::Stream<T, Op> stream() const {
     return {Op(), static_cast<Index>(out.size()), out.data(), {a.data(), b.data()}};
   }
 

@@ -9,7 +9,7 @@ using detail::Index;
 
 /// out[i] = op(in[i]...). `op` takes scalars and packs alike, and the arrays start on cache lines,
 /// as Kokkos's allocations do.
-template <class T, class Op, int Inputs>
+template <class T, class Op>
 struct Stream {
   /// The widest access of a GPU thread, and the widest that every x86-64 has.
   using Vector = Pack<T, 16 / sizeof(T)>;
@@ -17,14 +17,14 @@ struct Stream {
   Op op;
   Index size;
   T* out;
-  const T* in[2];  ///< The first `Inputs` are read.
+  const T* in[2];  ///< The first `Op::inputs` of them are read.
 
   template <class Value>
   KOKKOS_FORCEINLINE_FUNCTION Value result(Index i) const {
     const auto at = [i](const T* array) { return *reinterpret_cast<const Value*>(array + i); };
-    if constexpr (Inputs == 0) {
+    if constexpr (Op::inputs == 0) {
       return op();
-    } else if constexpr (Inputs == 1) {
+    } else if constexpr (Op::inputs == 1) {
       return op(at(in[0]));
     } else {
       return op(at(in[0]), at(in[1]));

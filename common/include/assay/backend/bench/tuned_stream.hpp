@@ -14,8 +14,8 @@
 
 namespace assay::backend::bench {
 
-template <class Exec, class T, class Op, int Inputs>
-void run_on_gpu(const Exec& exec, const Stream<T, Op, Inputs>& stream) {
+template <class Exec, class T, class Op>
+void run_on_gpu(const Exec& exec, const Stream<T, Op>& stream) {
   Kokkos::parallel_for("assay::stream::tuned", detail::Range<Exec>(exec, 0, stream.vectors()),
                        stream);
 }
@@ -28,11 +28,10 @@ inline constexpr int stream_threads = 256;
 /// Each block makes that up by prefetching for the block this far ahead.
 inline constexpr Index stream_prefetch_blocks = 1024;
 
-template <class T, class Op, int Inputs>
-__global__ void __launch_bounds__(stream_threads)
-    stream_kernel(const Stream<T, Op, Inputs> stream) {
-  if constexpr (Inputs == 1) {
-    constexpr Index per_block = stream_threads * Stream<T, Op, Inputs>::Vector::lanes;
+template <class T, class Op>
+__global__ void __launch_bounds__(stream_threads) stream_kernel(const Stream<T, Op> stream) {
+  if constexpr (Op::inputs == 1) {
+    constexpr Index per_block = stream_threads * Stream<T, Op>::Vector::lanes;
     const Index ahead = (blockIdx.x + stream_prefetch_blocks) * per_block;
     if (threadIdx.x == 0 && ahead + per_block <= stream.size) {
       cuda::prefetch_to_l2_and_keep(stream.in[0] + ahead, per_block * sizeof(T));
@@ -41,9 +40,9 @@ __global__ void __launch_bounds__(stream_threads)
   stream(Index{blockIdx.x} * stream_threads + threadIdx.x);
 }
 
-template <class T, class Op, int Inputs>
-void run_on_gpu(const Kokkos::Cuda& exec, const Stream<T, Op, Inputs>& stream) {
-  cuda::launch("assay::stream::tuned", exec, stream_kernel<T, Op, Inputs>,
+template <class T, class Op>
+void run_on_gpu(const Kokkos::Cuda& exec, const Stream<T, Op>& stream) {
+  cuda::launch("assay::stream::tuned", exec, stream_kernel<T, Op>,
                detail::ceil_div(stream.vectors(), stream_threads), stream_threads, stream);
 }
 #endif
@@ -51,8 +50,8 @@ void run_on_gpu(const Kokkos::Cuda& exec, const Stream<T, Op, Inputs>& stream) {
 /// Runs one Stream again and again. On a host, the first run times both kinds of store.
 class TunedStream {
  public:
-  template <class Exec, class T, class Op, int Inputs>
-  void run(const Exec& exec, const Stream<T, Op, Inputs>& stream) {
+  template <class Exec, class T, class Op>
+  void run(const Exec& exec, const Stream<T, Op>& stream) {
     if constexpr (is_host<Exec>) {
       if (!stores_) {
         stores_ = faster_stores([&](Stores stores) {
