@@ -27,10 +27,12 @@ struct OneThread {
   }
 };
 
-/// Runs `Loop<the variant's atomics>` over `cells`.
-template <template <class> class Loop, class Cells>
-std::function<void()> operation_of(Variant variant, const Cells& cells, Index operations) {
-  return [=, native = Native(Backend())]() mutable {
+/// Runs `Loop<the variant's atomics>` over the cells of `data`, wherever they are by then.
+template <template <class> class Loop, class Value, class Data>
+std::function<void()> operation_of(Variant variant, const Data& data) {
+  return [variant, &data, native = Native(Backend())]() mutable {
+    const AtomicCells<Value> cells = data.template view<Value>();
+    const Index operations = data.operations;
     const detail::Range<Backend> range(0, operations);
     if (variant == Variant::kokkos) {
       Kokkos::parallel_for("assay::atomic::kokkos", range, Loop<KokkosAtomics>{cells});
@@ -47,7 +49,7 @@ std::function<void()> operation_of(Variant variant, const Cells& cells, Index op
 
 /// Audits each of the records that `records` reads back, and counts the lost updates in the first.
 template <class Data>
-Trial audited(const Data& data, AtomicKind kind, Variant variant, std::function<void()> run,
+Trial audited(Data& data, AtomicKind kind, Variant variant, std::function<void()> run,
               const std::function<std::vector<AtomicRecord>()>& records) {
   const bool unguarded = variant == Variant::unguarded;
   Trial trial = data.trial(std::move(run), [=]() -> Fault {
@@ -70,8 +72,8 @@ struct Scalar {
   using Loop = AtomicLoop<T, Op, Atomics>;
 
   static Trial prepare(DataCache& cache, Variant variant, Index operations, Index addresses) {
-    const auto& data = cache.get<AtomicData<T, Backend>>(operations, addresses);
-    return audited(data, Op::kind, variant, operation_of<Loop>(variant, data.view(), operations),
+    auto& data = cache.get<AtomicData<T, Backend>>(operations, addresses);
+    return audited(data, Op::kind, variant, operation_of<Loop, T>(variant, data),
                    [&data] { return std::vector{data.record(Op::operand)}; });
   }
 };
@@ -90,13 +92,12 @@ struct ComplexLoop : AtomicCells<Complex> {
 };
 
 Trial prepare_complex(DataCache& cache, Variant variant, Index operations, Index addresses) {
-  const auto& data = cache.get<AtomicData<double, Backend, 2>>(operations, addresses);
+  auto& data = cache.get<AtomicData<double, Backend, 2>>(operations, addresses);
   const auto parts = [&data] {
     return std::vector{data.record(AtomicAdd::operand), data.record(AtomicAdd::operand, 1, -2)};
   };
-  Trial trial =
-      audited(data, AtomicKind::increment, variant,
-              operation_of<ComplexLoop>(variant, data.view<Complex>(), operations), parts);
+  Trial trial = audited(data, AtomicKind::increment, variant,
+                        operation_of<ComplexLoop, Complex>(variant, data), parts);
   if (variant != Variant::kokkos) return trial;
   trial.check = [parts, each_part = trial.check]() -> Fault {
     if (Fault fault = each_part()) return fault;
@@ -134,7 +135,8 @@ void add_operation(Rows& rows, const std::string& operation, const char* type, I
           {.name = row_name("atomic", name += suffix, variant_names[static_cast<int>(variant)],
                             type, size),
            .work = {.items = static_cast<double>(size)},
-           .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size),
+           .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
+                        atomic_places * atomic_step_bytes,
            .prepare = [=, addresses = count](
                           DataCache& cache) { return prepare(cache, variant, size, addresses); },
            .by_default = runs_by_default(operation, type, suffix, variant)});

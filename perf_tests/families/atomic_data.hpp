@@ -135,27 +135,42 @@ struct AtomicLoop : AtomicCells<T> {
   }
 };
 
-/// `addresses` is a power of two, or the number of operations. `Parts` scalars make one value.
+/// The rate of a retry loop depends on where its cell lies in the shared cache, so a few cells move
+/// on before every run. The step reaches another page, and another line within it.
+inline constexpr Index atomic_places = 1024;
+inline constexpr Index atomic_step_bytes = 4096 + 128;
+
+/// `addresses` is a power of two up to 32, or the number of operations. `Parts` scalars make one
+/// value.
 template <class T, class Exec, int Parts = 1>
 struct AtomicData {
   Index operations;
   Index addresses;
   Index spacing = addresses == operations ? 1 : 128 / (Parts * sizeof(T));
-  Array<T, Exec> cells{"assay::atomic::cells", static_cast<std::size_t>(addresses* spacing* Parts)};
+  Index span = addresses * spacing * Parts;
+  Index step = addresses == operations ? 0 : atomic_step_bytes / sizeof(T);
+  Index first = 0;  ///< Where the cells are in the pool.
+  Array<T, Exec> pool{"assay::atomic::cells",
+                      static_cast<std::size_t>((atomic_places - 1) * step + span)};
   Array<T, Exec> returned{"assay::atomic::returned", static_cast<std::size_t>(operations* Parts)};
 
   AtomicData(Index operation_count, Index address_count)
       : operations(operation_count), addresses(address_count) {}
 
+  [[nodiscard]] auto cells() const {
+    return Kokkos::subview(pool, Kokkos::make_pair(first, first + span));
+  }
+
   template <class Value = T>
   [[nodiscard]] AtomicCells<Value> view() const {
-    return {reinterpret_cast<Value*>(cells.data()), reinterpret_cast<Value*>(returned.data()),
+    return {reinterpret_cast<Value*>(pool.data() + first),
+            reinterpret_cast<Value*>(returned.data()),
             addresses == operations ? ~Index{0} : addresses - 1, spacing};
   }
 
   /// The record of one part of the values, in units of `unit`.
   [[nodiscard]] AtomicRecord record(Index (*operand)(Index), int part = 0, double unit = 1) const {
-    const auto host_cells = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), cells);
+    const auto host_cells = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), cells());
     const auto host_returned = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), returned);
     AtomicRecord result;
     for (Index i = 0; i < operations; ++i) {
@@ -169,11 +184,15 @@ struct AtomicData {
   }
 
   /// Every run starts from cells of zero, so rows share no counts and nothing overflows.
-  [[nodiscard]] Trial trial(std::function<void()> run, std::function<Fault()> check) const {
+  [[nodiscard]] Trial trial(std::function<void()> run, std::function<Fault()> check) {
     return {.poison = [this] { poison<Exec>(returned); },
             .run = std::move(run),
             .check = std::move(check),
-            .reset = [this] { Kokkos::deep_copy(Exec(), cells, T{0}); }};
+            .reset =
+                [this] {
+                  first = first + span == std::ssize(pool) ? 0 : first + step;
+                  Kokkos::deep_copy(Exec(), cells(), T{0});
+                }};
   }
 };
 

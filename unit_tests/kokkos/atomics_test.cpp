@@ -1,6 +1,8 @@
 #include <assay/backend/bench/native_atomics.hpp>
 #include <assay/backend/spaces.hpp>
 
+#include <set>
+
 #include "families/atomic_data.hpp"
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
@@ -74,6 +76,27 @@ TYPED_TEST(KokkosAtomics, MinAndMaxCrossZero) {
 TYPED_TEST(KokkosAtomics, AddComplexNumbers) {
   EXPECT_EQ((complex_sum<TypeParam, float>()), Kokkos::complex<float>(4096, -8192));
   EXPECT_EQ((complex_sum<TypeParam, double>()), Kokkos::complex<double>(4096, -8192));
+}
+
+ASSAY_TEST_SUITE(AtomicRows, Backends);
+
+TYPED_TEST(AtomicRows, MoveToFreshCellsBeforeEveryRunAndComeRound) {
+  using Loop = perf::AtomicLoop<int, perf::AtomicAdd, perf::KokkosAtomics>;
+  perf::AtomicData<int, TypeParam> data(64, 32);
+  const perf::Trial trial = data.trial(
+      [&] {
+        Kokkos::parallel_for("assay::test::atomics", detail::Range<TypeParam>(0, 64),
+                             Loop{data.view()});
+      },
+      [&] { return perf::audit(perf::AtomicAdd::kind, data.record(perf::AtomicAdd::operand)); });
+  std::set<const int*> places;
+  for (Index run = 0; run < perf::atomic_places + 2; ++run) {
+    trial.reset();
+    trial.run();
+    places.insert(data.view().cells);
+  }
+  EXPECT_EQ(std::ssize(places), perf::atomic_places);
+  EXPECT_EQ(trial.check(), std::nullopt);
 }
 
 ASSAY_TEST_SUITE(NativeAtomics, Backends);
