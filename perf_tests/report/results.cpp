@@ -10,6 +10,7 @@
 
 #include "report/input/benchmark_json.hpp"
 #include "report/input/row_builder.hpp"
+#include "report/row_name.hpp"
 
 namespace assay::report {
 namespace {
@@ -64,7 +65,7 @@ Results parse(std::string text, const std::string& source) {
   results.rows = std::move(rows).finish();
   if (results.rows.empty() && !results.incomplete()) throw InputError("holds no benchmark rows");
   if (results.from_gpu()) {
-    for (Row& row : results.rows) row.rate.drift = launch_drift(row.seconds);
+    for (Row& row : results.rows) row.rate.drift = gpu_drift(operation_of(row.name), row.seconds);
   }
   return results;
 }

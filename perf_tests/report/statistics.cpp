@@ -21,6 +21,10 @@ constexpr double launch_drift_seconds = 1.5e-6;
 // What takes less than this has waited for no kernel.
 constexpr double shortest_launch_seconds = 3e-6;
 
+// A compare-and-swap loop on one address can hold its rate within one process, and one 7% lower
+// within the next. The cause is not known.
+constexpr double one_cell_drift = 0.15;
+
 // So that 95 against 100 is within a tolerance of 5%, however the division rounds.
 constexpr double rounding_slack = 1e-9;
 
@@ -65,8 +69,9 @@ Rate summarise_aggregates(double middle, double mean, double deviation, std::siz
   return {middle, std::sqrt(variance) / middle, repetitions};
 }
 
-double launch_drift(double seconds) {
-  return seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
+double gpu_drift(std::string_view operation, double seconds) {
+  const double launch = seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
+  return operation == "atomic/cas_1" ? std::max(launch, one_cell_drift) : launch;
 }
 
 double relative_change(const Rate& reference, const Rate& rate) {

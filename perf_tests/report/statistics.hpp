@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace assay::report {
@@ -24,8 +25,9 @@ Rate summarise(std::vector<double> repetitions);
 /// The same from a file that holds only Google Benchmark's aggregates.
 Rate summarise_aggregates(double middle, double mean, double deviation, std::size_t repetitions);
 
-/// The drift of a GPU operation that takes `seconds` with its launch and fence.
-double launch_drift(double seconds);
+/// The drift of a GPU's `operation` ("stream/triad") that takes `seconds` with its launch and
+/// fence.
+double gpu_drift(std::string_view operation, double seconds);
 
 /// `rate` over `reference`, less one.
 double relative_change(const Rate& reference, const Rate& rate);

@@ -109,6 +109,23 @@ TEST(ReportCompare, TheDriftOfALaunchExcusesOnlyShortGpuRows) {
   EXPECT_EQ(verdict(R"("assay_format": "1")", 10, 11), "FAIL: 1 row slower");
 }
 
+TEST(ReportCompare, OfTheAtomicsOnlyAGpusLoopOnOneAddressMayDrift) {
+  const auto verdict = [](std::string_view context, std::string_view operation, double after) {
+    const auto at = [&](double rate) {
+      const std::string entry = fmt::format(
+          R"("name": "atomic/{}/native/int/100000", "items_per_second": {})", operation, rate);
+      return parse_results(json({entry}, context), "run.json");
+    };
+    return compare_report(at(100), at(after), Tolerances()).verdict();
+  };
+  const std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
+  EXPECT_EQ(verdict(gpu, "cas_1", 86), "PASS: 1 row too noisy to tell");
+  EXPECT_EQ(verdict(gpu, "cas_1", 84), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(gpu, "cas_32", 93), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(gpu, "add_1", 93), "FAIL: 1 row slower");
+  EXPECT_EQ(verdict(R"("assay_format": "1")", "cas_1", 93), "FAIL: 1 row slower");
+}
+
 TEST(ReportCompare, NoRowIsLost) {
   Row recounted = steady("unit", 1);
   recounted.unit = Unit::items;
