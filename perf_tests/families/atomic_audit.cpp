@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <memory_resource>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -21,32 +22,44 @@ bool changes_cell(AtomicKind kind, const AtomicRecord& record, std::size_t i) {
   return kind != AtomicKind::max || record.returned[i] < record.operands[i];
 }
 
+/// The operation that replaced a value.
+struct Link {
+  std::size_t index = 0;
+  bool in_chain = false;
+};
+
 /// A cell's history is a chain: from 0, each value is replaced by exactly one operation, which
 /// returns it, up to the value that is left. Every operation must have returned a link of it.
-Fault audit_cell(AtomicKind kind, const AtomicRecord& record, std::size_t cell) {
+Fault audit_cell(AtomicKind kind, const AtomicRecord& record, std::size_t cell,
+                 std::pmr::memory_resource& memory) {
   const std::size_t count = record.returned.size();
-  std::unordered_map<double, std::size_t> replaced_by;
+  std::pmr::unordered_map<double, Link> links(count / record.cells.size(), &memory);
   for (std::size_t i = cell; i < count; i += record.cells.size()) {
     if (!changes_cell(kind, record, i)) continue;
-    const auto [earlier, is_new] = replaced_by.emplace(record.returned[i], i);
+    const auto [earlier, is_new] = links.try_emplace(record.returned[i], Link{.index = i});
     if (!is_new) {
       return fmt::format(
           "index {} returned {}, as index {} did; expected each value to be replaced once", i,
-          record.returned[i], earlier->second);
+          record.returned[i], earlier->second.index);
     }
   }
   double last = 0;
-  std::unordered_set<double> held{last};
-  for (auto link = replaced_by.find(last); link != replaced_by.end();
-       link = replaced_by.find(last)) {
-    last = written(kind, record, link->second);
-    if (!held.insert(last).second) {
-      return fmt::format("index {} returned {}, expected an order in which no value comes back",
-                         link->second, link->first);
+  for (auto link = links.find(last); link != links.end();) {
+    link->second.in_chain = true;
+    const std::size_t i = link->second.index;
+    last = written(kind, record, i);
+    link = links.find(last);
+    if (link != links.end() && link->second.in_chain) {
+      return fmt::format("index {} returned {}, expected an order in which no value comes back", i,
+                         record.returned[i]);
     }
   }
+  const auto held = [&](double value) {
+    const auto link = links.find(value);
+    return value == last || (link != links.end() && link->second.in_chain);
+  };
   for (std::size_t i = cell; i < count; i += record.cells.size()) {
-    if (!held.contains(record.returned[i])) {
+    if (!held(record.returned[i])) {
       return fmt::format("index {} returned {}, expected a value that address {} held, such as {}",
                          i, record.returned[i], cell, last);
     }
@@ -58,14 +71,15 @@ Fault audit_cell(AtomicKind kind, const AtomicRecord& record, std::size_t cell) 
 }  // namespace
 
 Fault audit(AtomicKind kind, const AtomicRecord& record) {
+  std::pmr::monotonic_buffer_resource memory;
   for (std::size_t cell = 0; cell < record.cells.size(); ++cell) {
-    if (Fault fault = audit_cell(kind, record, cell)) return fault;
+    if (Fault fault = audit_cell(kind, record, cell, memory)) return fault;
   }
   return std::nullopt;
 }
 
 Fault audit_unguarded(AtomicKind kind, const AtomicRecord& record) {
-  std::unordered_set<double> writes;
+  std::unordered_set<double> writes(record.returned.size());
   for (std::size_t i = 0; i < record.returned.size(); ++i) {
     if (std::isfinite(record.returned[i])) writes.insert(written(kind, record, i));
   }
@@ -84,7 +98,7 @@ double lost_updates(AtomicKind kind, const AtomicRecord& record) {
   if (kind == AtomicKind::increment)
     return static_cast<double>(record.returned.size()) - record.cells[0];
   // In one chain, each change replaces another value.
-  std::unordered_set<double> replaced;
+  std::unordered_set<double> replaced(record.returned.size());
   std::size_t changes = 0;
   for (std::size_t i = 0; i < record.returned.size(); ++i) {
     if (!changes_cell(kind, record, i)) continue;
