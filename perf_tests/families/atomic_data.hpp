@@ -2,6 +2,8 @@
 
 // Atomic operations, the ways to make them, and the cells that they work on.
 
+#include <assay/backend/spaces.hpp>
+
 #include "families/atomic_audit.hpp"
 #include "harness/validate.hpp"
 
@@ -140,6 +142,10 @@ struct AtomicLoop : AtomicCells<T> {
 inline constexpr Index atomic_places = 1024;
 inline constexpr Index atomic_step_bytes = 4096 + 128;
 
+struct Zero {
+  KOKKOS_FUNCTION Index operator()(Index /*i*/) const { return 0; }
+};
+
 /// `addresses` is a power of two up to 32, or the number of operations. `Parts` scalars make one
 /// value.
 template <class T, class Exec, int Parts = 1>
@@ -184,15 +190,20 @@ struct AtomicData {
   }
 
   /// Every run starts from cells of zero, so rows share no counts and nothing overflows.
+  void reset() {
+    // A GPU deals out the blocks of small launches in one order, until a launch that is too large
+    // to be resident at once leaves another. A retry loop's rate depends on that order, so such a
+    // launch comes before every run.
+    if (!backend::is_host<Exec> && step > 0) fill<Exec>(pool, Zero());
+    first = first + span == std::ssize(pool) ? 0 : first + step;
+    Kokkos::deep_copy(Exec(), cells(), T{0});
+  }
+
   [[nodiscard]] Trial trial(std::function<void()> run, std::function<Fault()> check) {
     return {.poison = [this] { poison<Exec>(returned); },
             .run = std::move(run),
             .check = std::move(check),
-            .reset =
-                [this] {
-                  first = first + span == std::ssize(pool) ? 0 : first + step;
-                  Kokkos::deep_copy(Exec(), cells(), T{0});
-                }};
+            .reset = [this] { reset(); }};
   }
 };
 
