@@ -37,12 +37,18 @@ constexpr std::array<Heading, 8> headings{{
 }};
 // clang-format on
 
+/// More repetitions would not settle such a row, so it says what excused it.
+std::string drift_excuse(const RowChange& row) {
+  if (row.change != Change::too_noisy || -row.relative() > row.after.drift) return "";
+  return fmt::format("can drift by {:.0f}% between runs", 100 * row.after.drift);
+}
+
 Line change_line(const RowChange& row, Tone tone) {
   if (!row.compared()) return {{row.name, "", "", "", "", "", row.reason}, tone};
   return {
       {row.name, format_rate(row.before.median, row.unit), format_rate(row.after.median, row.unit),
        format_change(row.relative()), format_spread(std::max(row.before.spread, row.after.spread)),
-       fmt::format("{:g}%", 100 * row.tolerance), ""},
+       fmt::format("{:g}%", 100 * row.tolerance), drift_excuse(row)},
       tone};
 }
 

@@ -21,9 +21,13 @@ constexpr double launch_drift_seconds = 1.5e-6;
 // What takes less than this has waited for no kernel.
 constexpr double shortest_launch_seconds = 3e-6;
 
-// A compare-and-swap loop on one address can hold its rate within one process, and one 7% lower
-// within the next. The cause is not known.
+// A compare-and-swap loop on one address takes so long that a repetition is a single run, and five
+// runs can all fall on the same one of two rates that are 12% apart.
 constexpr double one_cell_drift = 0.15;
+
+// The host's side of a migration shares its cache and memory with whatever else the server runs.
+// Its rate can be steady within one run, and 19% lower a minute later.
+constexpr double host_side_drift = 0.25;
 
 // So that 95 against 100 is within a tolerance of 5%, however the division rounds.
 constexpr double rounding_slack = 1e-9;
@@ -34,6 +38,13 @@ double standard_deviation(const std::vector<double>& values) {
   double squares = 0;
   for (const double value : values) squares += (value - mean) * (value - mean);
   return std::sqrt(squares / (count - 1));
+}
+
+double operation_drift(std::string_view operation) {
+  if (operation == "atomic/cas_1") return one_cell_drift;
+  const bool uses_host = operation == "migrate/to_device" || operation == "migrate/to_host" ||
+                         operation == "migrate/resident_host";
+  return uses_host ? host_side_drift : 0;
 }
 
 double uncertainty(const Rate& rate) {
@@ -71,7 +82,7 @@ Rate summarise_aggregates(double middle, double mean, double deviation, std::siz
 
 double gpu_drift(std::string_view operation, double seconds) {
   const double launch = seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
-  return operation == "atomic/cas_1" ? std::max(launch, one_cell_drift) : launch;
+  return std::max(launch, operation_drift(operation));
 }
 
 double relative_change(const Rate& reference, const Rate& rate) {

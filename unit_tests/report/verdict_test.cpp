@@ -90,40 +90,58 @@ TEST(ReportCompare, NoiseInEitherRunExcusesASmallLossButNoHugeOne) {
   EXPECT_EQ(verdict_against_100({10, 30, 55, 80, 110}), "FAIL: 1 row slower");
 }
 
-TEST(ReportCompare, TheDriftOfALaunchExcusesOnlyShortGpuRows) {
-  const auto verdict = [](std::string_view context, double before, double after) {
-    const auto taking = [&](double microseconds) {
-      const std::string entry =
-          fmt::format(R"("name": "a", "real_time": {}, "time_unit": "us", "items_per_second": {})",
-                      microseconds, 1e11 / microseconds);
-      return parse_results(json({entry}, context), "run.json");
-    };
-    return compare_report(taking(before), taking(after), Tolerances()).verdict();
+constexpr std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
+constexpr std::string_view host = R"("assay_format": "1")";
+constexpr std::string_view excused = "PASS: 1 row too noisy to tell";
+constexpr std::string_view slower = "FAIL: 1 row slower";
+
+/// One row of `operation`, which took `before` microseconds and now takes `after`.
+Report retimed(std::string_view context, std::string_view operation, double before, double after) {
+  const auto taking = [&](double microseconds) {
+    const std::string entry = fmt::format(
+        R"("name": "{}/v/t/1", "real_time": {}, "time_unit": "us", "items_per_second": {})",
+        operation, microseconds, 1e11 / microseconds);
+    return parse_results(json({entry}, context), "run.json");
   };
-  const std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
-  EXPECT_EQ(verdict(gpu, 10, 11.4), "PASS: 1 row too noisy to tell");
-  EXPECT_EQ(verdict(gpu, 11.4, 10.5), "PASS: 1 row unchanged");
-  EXPECT_EQ(verdict(gpu, 10, 11.6), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(gpu, 100, 106), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(gpu, 1, 1.1), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(R"("assay_format": "1")", 10, 11), "FAIL: 1 row slower");
+  return compare_report(taking(before), taking(after), Tolerances());
 }
 
-TEST(ReportCompare, OfTheAtomicsOnlyAGpusLoopOnOneAddressMayDrift) {
-  const auto verdict = [](std::string_view context, std::string_view operation, double after) {
-    const auto at = [&](double rate) {
-      const std::string entry = fmt::format(
-          R"("name": "atomic/{}/native/int/100000", "items_per_second": {})", operation, rate);
-      return parse_results(json({entry}, context), "run.json");
-    };
-    return compare_report(at(100), at(after), Tolerances()).verdict();
-  };
-  const std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
-  EXPECT_EQ(verdict(gpu, "cas_1", 86), "PASS: 1 row too noisy to tell");
-  EXPECT_EQ(verdict(gpu, "cas_1", 84), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(gpu, "cas_32", 93), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(gpu, "add_1", 93), "FAIL: 1 row slower");
-  EXPECT_EQ(verdict(R"("assay_format": "1")", "cas_1", 93), "FAIL: 1 row slower");
+Report losing(std::string_view context, std::string_view operation, double percent) {
+  return retimed(context, operation, 1000, 1000 / (1 - percent / 100));
+}
+
+TEST(ReportDrift, OfALaunchExcusesOnlyShortGpuRows) {
+  EXPECT_EQ(retimed(gpu, "f/op", 10, 11.4).verdict(), excused);
+  EXPECT_EQ(retimed(gpu, "f/op", 11.4, 10.5).verdict(), "PASS: 1 row unchanged");
+  EXPECT_EQ(retimed(gpu, "f/op", 10, 11.6).verdict(), slower);
+  EXPECT_EQ(retimed(gpu, "f/op", 100, 106).verdict(), slower);
+  EXPECT_EQ(retimed(gpu, "f/op", 1, 1.1).verdict(), slower);
+  EXPECT_EQ(retimed(host, "f/op", 10, 11).verdict(), slower);
+}
+
+TEST(ReportDrift, OfTheAtomicsExcusesOnlyAGpusLoopOnOneAddress) {
+  EXPECT_EQ(losing(gpu, "atomic/cas_1", 14).verdict(), excused);
+  EXPECT_EQ(losing(gpu, "atomic/cas_1", 16).verdict(), slower);
+  for (const char* operation : {"atomic/cas_32", "atomic/add_1", "atomic/max_1"}) {
+    EXPECT_EQ(losing(gpu, operation, 7).verdict(), slower) << operation;
+  }
+  EXPECT_EQ(losing(host, "atomic/cas_1", 7).verdict(), slower);
+}
+
+TEST(ReportDrift, OfTheMigrationsExcusesOnlyThoseThatUseAGpusHost) {
+  for (const char* operation : {"migrate/to_device", "migrate/to_host", "migrate/resident_host"}) {
+    EXPECT_EQ(losing(gpu, operation, 24).verdict(), excused) << operation;
+    EXPECT_EQ(losing(gpu, operation, 26).verdict(), slower) << operation;
+    EXPECT_EQ(losing(host, operation, 7).verdict(), slower) << operation;
+  }
+  EXPECT_EQ(losing(gpu, "migrate/resident_device", 7).verdict(), slower);
+}
+
+TEST(ReportDrift, IsNamedOnlyWhereItExcusesARow) {
+  EXPECT_THAT(printed(losing(gpu, "migrate/to_host", 10)), HasSubstr("can drift by 25%"));
+  EXPECT_THAT(printed(losing(gpu, "migrate/to_host", 1)), Not(HasSubstr("drift")));
+  EXPECT_THAT(printed(against({row("a", {80, 90, 100, 110, 120})}, {steady("a", 90)})),
+              Not(HasSubstr("can drift")));
 }
 
 TEST(ReportCompare, NoRowIsLost) {

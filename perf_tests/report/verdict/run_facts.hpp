@@ -26,8 +26,8 @@ void check_complete(Report& report, const Results& results, std::string_view wha
 
 inline constexpr std::string_view noise_remedy =
     "These do not fail. To tell, run on an idle machine with bound threads, or with more "
-    "repetitions: --benchmark_repetitions=20. Neither helps a GPU row that lasts little longer "
-    "than its launch, or its atomic/cas_1.";
+    "repetitions: --benchmark_repetitions=20. Neither helps a GPU row that drifts between runs: "
+    "one that lasts little longer than its launch, atomic/cas_1, or a migration's host side.";
 
 inline constexpr std::string_view single_repetition_warning =
     "Some rows have one repetition, so noise can pass for a difference: run with "
