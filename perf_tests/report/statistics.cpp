@@ -26,7 +26,7 @@ constexpr double shortest_launch_seconds = 3e-6;
 constexpr double one_cell_drift = 0.15;
 
 // The host's side of a migration shares its cache and memory with whatever else the server runs.
-// Its rate can be steady within one run, and 19% lower a minute later.
+// Its rate can be steady within one run, and a fifth lower in the next.
 constexpr double host_side_drift = 0.25;
 
 // So that 95 against 100 is within a tolerance of 5%, however the division rounds.
