@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Assay VERSION 0.1.0 LANGUAGES CXX
+project(Assay VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "Checks that a Kokkos installation is right and as fast as the hardware allows")
 
 option(ASSAY_BUILD_SUITE "Build the three programs, not the library alone" ${PROJECT_IS_TOP_LEVEL})
@@ -22,6 +22,7 @@ if(ASSAY_KOKKOS_ROOTS)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/BenchLibrary.cmake)
 include(cmake/ChooseKokkos.cmake)
 include(cmake/Install.cmake)
 if(ASSAY_PROVISION)
@@ -35,12 +36,17 @@ assay_install_library()
 if(ASSAY_BUILD_SUITE)
   include(cmake/SuiteDependencies.cmake)
   include(cmake/SuiteOptions.cmake)
+  include(cmake/SuiteBackends.cmake)
   include(cmake/HeaderCheck.cmake)
   enable_testing()
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+  assay_add_bench_folders()
+  assay_install_bench()
   add_subdirectory(perf_tests)
   add_subdirectory(unit_tests)
   add_subdirectory(cmake/tests)
+elseif(NOT PROJECT_IS_TOP_LEVEL)
+  assay_offer_bench_to_parent()
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -17,7 +17,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES_PER_BATCH = 12
-LIBRARY_FLAG = "-DKOKKOS_DEPENDENCE"
+BENCH_SOURCE = ROOT / "perf_tests/harness/start_kokkos.cpp"
 
 
 @dataclass(frozen=True)
@@ -48,8 +48,8 @@ def plan_batches(database: Path) -> list[Batch]:
         count = -(-len(files) // FILES_PER_BATCH)
         batches += [Batch(flags, files[first::count]) for first in range(count)]
 
-    # The other sources are programs that use the library as a consumer does.
-    library_flags = next(flags for flags in groups if LIBRARY_FLAG in flags)
+    # The other sources are programs that use the library or the harness as a consumer does.
+    library_flags = next(flags for flags, files in groups.items() if BENCH_SOURCE in files)
     others = sources_in_checkout().difference(*groups.values())
     batches += [Batch(library_flags, [file]) for file in sorted(others)]
     return sorted(batches, key=lambda batch: -len(batch.files))

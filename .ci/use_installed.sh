@@ -6,7 +6,7 @@ for program in assay_unit_tests assay_perf_tests assay_report; do
   "prefix/bin/$program" --version
   "prefix/bin/$program" --help >/dev/null
 done
-prefix/bin/assay_unit_tests --gtest_brief=1
+prefix/bin/assay_unit_tests --gtest_brief=1 --gtest_filter='KokkosAtomics/*'
 prefix/bin/assay_perf_tests --assay_quick --benchmark_filter=stream/triad --assay_out_dir=results
 prefix/bin/assay_report show results/*.json
 
@@ -19,6 +19,21 @@ build_and_run_consumer() {
   "$directory/consumer"
 }
 
+build_and_run_own_row() {
+  local directory=$1
+  shift
+  cmake -S repository/examples/own_row -B "$directory" --no-warn-unused-cli "$@"
+  cmake --build "$directory" --parallel "$(nproc)"
+  "$directory/own_row" --assay_size=1e5 "--benchmark_out=$directory.json"
+  ./assay_report show "$directory.json" | tee "$directory.txt"
+  grep -q ocean/slope "$directory.txt"
+}
+
+ln -s prefix/bin/assay_report .
 build_and_run_consumer installed "-DCMAKE_PREFIX_PATH=$PWD/prefix"
-rm -r prefix
+build_and_run_own_row installed_row "-DCMAKE_PREFIX_PATH=$PWD/prefix"
+
+mv prefix elsewhere
+ln -sf elsewhere/bin/assay_report .
 build_and_run_consumer fetched "-DASSAY_URL=file://$PWD/repository" -DASSAY_PROVISION=ON
+build_and_run_own_row fetched_row "-DASSAY_URL=file://$PWD/repository" -DASSAY_PROVISION=ON

@@ -2,9 +2,12 @@
 # VERIFY_INTERFACE_HEADER_SETS could not be given those without passing them on to users.
 block()
   get_target_property(headers assay HEADER_SET)
-  if(NOT "CUDA" IN_LIST ASSAY_BACKENDS)
-    list(FILTER headers EXCLUDE REGEX "/include/assay/backend/cuda")
-  endif()
+  foreach(vendor IN ITEMS cuda hip sycl)
+    string(TOUPPER ${vendor} backend)
+    if(NOT backend IN_LIST ASSAY_BACKENDS)
+      list(FILTER headers EXCLUDE REGEX "/include/assay/backend/${vendor}/")
+    endif()
+  endforeach()
 
   add_library(assay_check_headers OBJECT EXCLUDE_FROM_ALL)
   target_link_libraries(assay_check_headers PRIVATE Assay::assay assay_suite_options)

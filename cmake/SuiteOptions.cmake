@@ -1,5 +1,4 @@
 # assay_suite_options: the flags of every target of the suite, whether it uses Kokkos or not.
-# assay_backends:      the library, and one definition for each backend that is on.
 
 add_library(assay_suite_options INTERFACE)
 target_compile_features(assay_suite_options INTERFACE cxx_std_20)
@@ -27,15 +26,3 @@ if(ASSAY_SANITIZE)
     ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   target_link_options(assay_suite_options INTERFACE ${sanitizers})
 endif()
-
-if(NOT ASSAY_BACKENDS)
-  message(FATAL_ERROR "No backend of the parent project's Kokkos is on. Switch one on with "
-                      "Kokkos_ENABLE_<BACKEND>, or pass -DASSAY_BUILD_SUITE=OFF.")
-endif()
-add_library(assay_backends INTERFACE)
-target_link_libraries(assay_backends INTERFACE Assay::assay)
-if(ASSAY_WERROR AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-  target_compile_options(assay_backends INTERFACE -Werror=all-warnings) # nvcc's own.
-endif()
-list(TRANSFORM ASSAY_BACKENDS PREPEND ASSAY_ENABLE_ OUTPUT_VARIABLE backend_definitions)
-target_compile_definitions(assay_backends INTERFACE ${backend_definitions})

@@ -8,6 +8,12 @@ function(assay_find_suite_packages missing debian_packages)
   set(targets         GTest::gmock benchmark::benchmark CLI11::CLI11 fmt::fmt)
   set(debian_names    libgmock-dev libbenchmark-dev     libcli11-dev libfmt-dev)
 
+  if(NOT ASSAY_BUILD_SUITE) # Assay::bench needs no GoogleTest.
+    foreach(column IN ITEMS names oldest_versions targets debian_names)
+      list(POP_FRONT ${column})
+    endforeach()
+  endif()
+
   set(absent "")
   set(absent_debian_names "")
   foreach(name oldest target debian_name IN ZIP_LISTS names oldest_versions targets debian_names)

@@ -1,41 +1,29 @@
-add_subdirectory(compile)
-add_subdirectory(report)
+# assay_add_tests(target [WITHOUT_KOKKOS] [FILES files...] [SEES targets...])
+# Adds tests to assay_unit_tests: those in FILES, or else all in and below this folder. They can
+# include the targets that they SEE, and nothing else of the suite but common/ and support/.
+function(assay_add_tests target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "WITHOUT_KOKKOS" "" "FILES;SEES")
+  if(NOT arg_FILES)
+    file(GLOB_RECURSE arg_FILES CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_library(${target} OBJECT ${arg_FILES})
+  target_link_libraries(${target} PRIVATE assay_test_support assay_suite_options ${arg_SEES})
+  if(arg_WITHOUT_KOKKOS)
+    # No device compiler has to read them, and optimising them would be most of their build time.
+    target_compile_options(${target} PRIVATE -O0)
+  else()
+    target_link_libraries(${target} PRIVATE assay_backends)
+  endif()
+  target_link_libraries(assay_unit_tests PRIVATE ${target})
+endfunction()
 
-# Tests that need no Kokkos, so that no device compiler has to read them.
-add_library(assay_harness_tests OBJECT
-  harness/atomic_audit_test.cpp
-  harness/sizes_test.cpp
-  harness/suite_test.cpp)
-target_include_directories(assay_harness_tests PRIVATE .)
-target_link_libraries(assay_harness_tests PRIVATE assay_harness assay_suite_options GTest::gmock)
-target_compile_options(assay_harness_tests PRIVATE -O0) # They do next to no work.
-
-add_executable(assay_unit_tests
-  harness/stream_stores_test.cpp
-  harness/validators_test.cpp
-  kokkos/atomics_test.cpp
-  kokkos/scan_test.cpp
-  kokkos/shared_space_test.cpp
-  library/fused_test.cpp
-  library/order_test.cpp
-  library/pack_test.cpp
-  library/reduce_test.cpp
-  library/reshape_test.cpp
-  library/scan_stress_test.cpp
-  library/scan_test.cpp
-  library/slices_test.cpp
-  library/subview_test.cpp
-  library/team_reduce_test.cpp
-  library/team_slots_test.cpp
-  library/view_reduce_test.cpp
-  library/workspace_test.cpp
-  support/matchers_test.cpp
-  main.cpp)
-target_include_directories(assay_unit_tests PRIVATE .)
-target_link_libraries(assay_unit_tests PRIVATE
-  assay_backends assay_harness assay_harness_tests assay_report_tests assay_suite_options GTest::gmock)
-set_property(SOURCE library/fused_test.cpp PROPERTY COMPILE_OPTIONS -O3 -ffp-contract=fast)
+add_executable(assay_unit_tests main.cpp)
+target_link_libraries(assay_unit_tests PRIVATE assay_backends assay_test_support assay_suite_options)
 assay_install_program(assay_unit_tests)
+
+foreach(folder IN ITEMS support kokkos library harness report compile races)
+  add_subdirectory(${folder})
+endforeach()
 
 file(GENERATE OUTPUT "ListTests$<CONFIG>.cmake" INPUT ListTests.cmake.in)
 set(config "${CMAKE_BUILD_TYPE}")

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "harness/kokkos_session.hpp"
+#include "assay/testing/kokkos_session.hpp"
 
 namespace {
 
@@ -18,12 +18,12 @@ Examples:
   assay_unit_tests --gtest_filter='Kokkos*' --kokkos-device-id=1 --gtest_output=xml:node.xml
 
 --gtest_help and --kokkos-help list their flags.
-Exit status: 0 all is well, 1 a wrong result, 2 bad usage.
+
 )";
 
 int refuse(std::string_view cause) {
   std::cerr << "assay_unit_tests: " << cause << '\n';
-  return assay::report::exit_usage;
+  return assay::format::exit_usage;
 }
 
 }  // namespace
@@ -33,8 +33,9 @@ int main(int argc, char** argv) {
   for (int i = 1; i < argc; ++i) {
     const std::string_view flag = argv[i];
     if (flag == "--help" || flag == "-h" || flag == "--version") {
-      std::cout << (flag == "--version" ? "assay_unit_tests " ASSAY_VERSION "\n" : help);
-      return assay::report::exit_ok;
+      const std::string usage = std::string(help) + assay::format::exit_status_help;
+      std::cout << (flag == "--version" ? "assay_unit_tests " ASSAY_VERSION : usage) << '\n';
+      return assay::format::exit_ok;
     }
     asks_for_flags = asks_for_flags || flag == "--gtest_help" || flag == "--kokkos-help";
   }
@@ -42,9 +43,9 @@ int main(int argc, char** argv) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   testing::InitGoogleMock(&argc, argv);
 
-  std::optional<assay::perf::KokkosSession> kokkos;
+  std::optional<assay::suite::KokkosSession> kokkos;
   if (!GTEST_FLAG_GET(list_tests)) kokkos.emplace("assay_unit_tests", argc, argv);
-  if (asks_for_flags) return assay::report::exit_ok;
+  if (asks_for_flags) return assay::format::exit_ok;
   if (kokkos && argc > 1) return refuse("unknown flag '" + std::string(argv[1]) + "'; see --help");
 
   const int status = RUN_ALL_TESTS();

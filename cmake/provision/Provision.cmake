@@ -61,7 +61,7 @@ function(assay_provision directory)
 
   # Without a Kokkos configuring is about to stop, and should not wait for downloads first.
   assay_has_fitting_kokkos(has_kokkos)
-  if(ASSAY_BUILD_SUITE AND has_kokkos)
+  if(has_kokkos AND (ASSAY_BUILD_SUITE OR NOT PROJECT_IS_TOP_LEVEL))
     assay_provision_suite_packages("${directory}/${release}" ${release})
   endif()
   return(PROPAGATE CMAKE_PREFIX_PATH)

@@ -3,12 +3,14 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdlib>
 
 #include "harness/reporters.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
 /// "0.5" and "0.5s" both work with every version, and "10x" where the version has it.
@@ -51,6 +53,14 @@ void refuse_value() {
 
 }  // namespace
 
+// The flag is read as Google Benchmark reads it: on, unless it says otherwise.
+bool lists_only(const Options& options) {
+  if (std::ranges::count(options.benchmark_arguments, "--benchmark_list_tests") > 0) return true;
+  std::string value = options.benchmark_flag("list_tests").value_or("no");
+  for (char& letter : value) letter = static_cast<char>(std::tolower(letter));
+  return std::ranges::count(std::array{"0", "f", "n", "false", "no", "off"}, value) == 0;
+}
+
 void initialize_benchmark(const Options& options, int usual_repetitions) {
   // Google Benchmark keeps a pointer to the program's name.
   static std::vector<std::string> arguments;
@@ -68,4 +78,4 @@ void initialize_benchmark(const Options& options, int usual_repetitions) {
   }
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -6,8 +6,9 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <filesystem>
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
 constexpr const char* help_footer = R"(Rows are named family/operation/variant/type/size.
@@ -18,11 +19,11 @@ Google Benchmark's flags apply, among them:
 So do Kokkos's, such as --kokkos-num-threads=N and --kokkos-device-id=N; see --kokkos-help.
 
 Examples:
-  assay_perf_tests --assay_quick
-  assay_perf_tests --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
-  srun --ntasks-per-node=4 assay_perf_tests --assay_out_dir=results
+  {0} --assay_quick
+  {0} --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
+  srun --ntasks-per-node=4 {0} --assay_out_dir=results
 
-Exit status: 0 all is well, 1 a wrong result, 2 bad usage or input.)";
+{1})";
 
 Index parse_size(const std::string& text) {
   char* end = nullptr;
@@ -51,19 +52,25 @@ std::optional<std::string> Options::benchmark_flag(std::string_view name) const 
   return std::nullopt;
 }
 
+std::string program_name(const char* const* argv) {
+  return std::filesystem::path(argv[0]).filename();
+}
+
 std::optional<Options> parse_options(int argc, const char* const* argv) {
   Options options;
+  options.program = program_name(argv);
   std::string size;
   CLI::App app("Measures how close Kokkos runs to the hardware's limit, and checks every result.",
-               "assay_perf_tests");
-  app.footer(help_footer);
+               options.program);
+  app.footer(fmt::format(help_footer, options.program, format::exit_status_help));
   app.allow_extras();
-  app.set_version_flag("--version", "assay_perf_tests " ASSAY_VERSION);
+  app.set_version_flag("--version", options.program + " " ASSAY_VERSION);
   const auto* size_option =
       app.add_option("--assay_size", size, "Elements in each array, such as 1e8")->type_name("N");
   app.add_flag("--assay_quick", options.quick, "Every row once, small: checks results, not speed");
-  app.add_flag("--assay_sweep", options.sweep, "stream and scan at each power of ten from 1000 up");
-  app.add_flag("--assay_all", options.all, "Also the atomic rows that the default run leaves out");
+  app.add_flag("--assay_sweep", options.sweep,
+               "Rows that measure main memory, at each power of ten from 1000 up");
+  app.add_flag("--assay_all", options.all, "Also the rows that the default run leaves out");
   const auto* out_dir_option =
       app.add_option("--assay_out_dir", options.out_dir, "Write DIR/<host>-<rank>.json")
           ->type_name("DIR");
@@ -96,4 +103,4 @@ std::vector<char*> as_argv(std::vector<std::string>& arguments) {
   return argv;
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -1,21 +1,19 @@
 #pragma once
 
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "harness/row.hpp"
+#include "assay/bench/row.hpp"
+#include "assay/format/exit_status.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 
-/// Bad usage or input: exit status 2.
-struct UsageError : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
+using format::UsageError;
 
 struct Options {
+  std::string program;
   std::optional<Index> size;
   bool quick = false;
   bool sweep = false;
@@ -31,10 +29,13 @@ struct Options {
   [[nodiscard]] std::optional<std::string> benchmark_flag(std::string_view name) const;
 };
 
+/// The name by which the program was started, without its folder.
+std::string program_name(const char* const* argv);
+
 /// Returns nothing after answering --help or --version.
 std::optional<Options> parse_options(int argc, const char* const* argv);
 
 /// Pointers to `arguments` in the form of main's argv.
 std::vector<char*> as_argv(std::vector<std::string>& arguments);
 
-}  // namespace assay::perf
+}  // namespace assay::bench

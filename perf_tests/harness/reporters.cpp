@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <sstream>
 
-#include "report/units.hpp"
+#include "assay/format/keys.hpp"
+#include "model/units.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
 template <class R>
@@ -22,11 +23,12 @@ void mark_wrong(R& run, const std::string& fault) {
 }
 
 std::string median_rate(const std::vector<Run>& runs) {
-  const bool bytes = runs.front().counters.contains("bytes_per_second");
+  const bool bytes = runs.front().counters.contains(format::counter::bytes_per_second);
   std::vector<double> rates;
   for (const Run& run : runs) {
     if (run.run_type == Run::RT_Iteration || run.aggregate_name == "median") {
-      rates.push_back(run.counters.at(bytes ? "bytes_per_second" : "items_per_second"));
+      rates.push_back(run.counters.at(bytes ? format::counter::bytes_per_second
+                                            : format::counter::items_per_second));
     }
   }
   std::ranges::sort(rates);
@@ -83,4 +85,4 @@ std::string Recorder::json() const {
   return text.str();
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-namespace assay::perf {
+namespace assay::bench {
 
 using Run = benchmark::BenchmarkReporter::Run;
 using Faults = std::map<std::string, std::string>;
@@ -54,4 +54,4 @@ class Recorder : public benchmark::BenchmarkReporter {
   std::vector<Run> runs_;
 };
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -3,7 +3,9 @@
 #include <chrono>
 #include <exception>
 
-namespace assay::perf {
+#include "assay/format/keys.hpp"
+
+namespace assay::bench {
 
 void Runner::step(const std::function<void()>& action) const {
   if (!action) return;
@@ -43,20 +45,21 @@ double Runner::timed_loop(benchmark::State& state) const {
 }
 
 void Runner::count(const Row& row, double seconds, benchmark::State& state) const {
-  if (row.work.bytes > 0) {
-    const double rate = row.work.bytes / seconds;
-    state.counters["bytes_per_second"] = rate;
+  const double rate = row.work / seconds;
+  if (row.traits.unit == format::Unit::bytes) {
+    state.counters[format::counter::bytes_per_second] = rate;
     if (row.has_peak && machine_.peak_bytes_per_second > 0) {
-      state.counters["peak_fraction"] = rate / machine_.peak_bytes_per_second;
+      state.counters[format::counter::peak_fraction] = rate / machine_.peak_bytes_per_second;
     }
   } else {
-    state.counters["items_per_second"] = row.work.items / seconds;
+    state.counters[format::counter::items_per_second] = rate;
   }
   if (!trial_.counters) return;
   for (const auto& [name, value] : trial_.counters()) state.counters[name] = value;
 }
 
 void Runner::measure(const Row& row, benchmark::State& state) {
+  state.SetLabel(format::to_label(row.traits));
   try {
     warm_up(row);
     // After the warm-up, so that only the timed runs can make the output right.
@@ -72,4 +75,4 @@ void Runner::measure(const Row& row, benchmark::State& state) {
   }
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

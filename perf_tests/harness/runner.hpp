@@ -5,10 +5,10 @@
 #include <map>
 #include <string>
 
-#include "harness/machine.hpp"
-#include "harness/row.hpp"
+#include "assay/bench/machine.hpp"
+#include "assay/bench/row.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 
 /// Times and validates rows, every variant in the same way.
 class Runner {
@@ -34,4 +34,4 @@ class Runner {
   std::map<std::string, std::string> faults_;
 };
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <regex>
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
 /// As Google Benchmark reads it: a POSIX extended expression, negated by a leading minus.
@@ -63,4 +63,4 @@ std::vector<std::string> size_warnings(const Rows& rows, const Options& options,
                   machine.cache_bytes / 1e6)};
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "harness/machine.hpp"
+#include "assay/bench/machine.hpp"
 #include "harness/options.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 
 /// The rows that the flags ask for. Throws a UsageError if there is none, or one does not fit.
 Rows select_rows(Rows rows, const Options& options, const Machine& machine);
@@ -15,4 +15,4 @@ Rows select_rows(Rows rows, const Options& options, const Machine& machine);
 std::vector<std::string> size_warnings(const Rows& rows, const Options& options,
                                        const Machine& machine);
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -1,10 +1,13 @@
-#include "harness/sizes.hpp"
+#include "assay/bench/sizes.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 
-namespace assay::perf {
+#include "assay/bench/machine.hpp"
+#include "harness/options.hpp"
+
+namespace assay::bench {
 namespace {
 
 constexpr Index usual_size = 100'000'000;
@@ -54,4 +57,4 @@ std::vector<std::string> Sizes::warnings() const {
                   machine_.available_bytes / 1e9)};
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -7,7 +7,7 @@
 #include <exception>
 #include <iostream>
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
 // A handler may do little more than post a semaphore.
@@ -37,7 +37,7 @@ StopWatcher::StopWatcher(std::function<void()> save) {
     try {
       save();
     } catch (const std::exception& error) {
-      std::cerr << "assay_perf_tests: " << error.what() << '\n';
+      std::cerr << "Could not save the finished rows: " << error.what() << '\n';
     }
     handle_stops(SIG_DFL);
     std::raise(stop_signal);
@@ -51,4 +51,4 @@ StopWatcher::~StopWatcher() {
   handle_stops(SIG_DFL);
 }
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -3,7 +3,7 @@
 #include <functional>
 #include <thread>
 
-namespace assay::perf {
+namespace assay::bench {
 
 /// While it lives, SIGTERM and SIGINT call `save` and then end the process as they would have.
 /// That happens on a thread of its own and at once: mpirun sends SIGKILL a second later, and a
@@ -19,4 +19,4 @@ class StopWatcher {
   std::thread thread_;
 };
 
-}  // namespace assay::perf
+}  // namespace assay::bench

@@ -2,24 +2,21 @@
 #include <exception>
 #include <iostream>
 
-#include "report/commands.hpp"
-#include "report/exit_status.hpp"
-#include "report/output/escape.hpp"
+#include "assay/format/exit_status.hpp"
+#include "commands/commands.hpp"
+#include "render/escape.hpp"
 
 namespace {
 
 using namespace assay::report;
+using assay::format::exit_usage;
 
 constexpr const char* examples = R"(Examples:
   assay_report show result.json --html result.html
   assay_report compare baseline.json result.json --tolerance 3 --tolerance 'atomic/*=15'
   assay_report fleet results/ --html fleet.html --junit fleet.xml
 
-Exit status:
-  0  all is well
-  1  a wrong result
-  2  bad usage or input
-  3  slower than the baseline or the fleet, a missing row, or an incomplete run)";
+)";
 
 void add_tolerance_option(CLI::App& command, Request& request) {
   command
@@ -43,7 +40,7 @@ int run(int argc, char** argv) {
   CLI::App app("Judges the results of assay_perf_tests, or of any Google Benchmark program.",
                "assay_report");
   app.set_version_flag("--version", "assay_report " ASSAY_VERSION);
-  app.footer(examples);
+  app.footer(std::string(examples) + assay::format::exit_status_help);
   app.require_subcommand(0, 1);
 
   Request request;

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Runs assay_perf_tests as a user does.
-# Usage: command_line_test.sh CASE ASSAY_PERF_TESTS ASSAY_REPORT [MPIRUN | CMAKE]
+# Usage: command_line_test.sh CASE ASSAY_PERF_TESTS ASSAY_REPORT [MPIRUN | CMAKE | BACKEND]
 program=$2
 report=$3
 tool=${4:-}
@@ -48,6 +48,22 @@ test_row_names() {
   [[ -z $(sort default.txt | uniq -d) ]] || fail "Some rows share a name."
 }
 
+# The fourth argument is the backend that the benchmarks run on.
+test_native_rows() {
+  local scans=(scan/{sum,sum_functor,max}/native/{uint64,int64,double,int32,float})
+  local others=(stream/{set,copy,scale,add,triad,dot}/native/{double,float}
+    atomic/{add,cas,exchange,max}_{1,32,n}/native/{int,double}
+    reduce/{sum,dot,rows,rows_72,rows_1000,team}/native/{double,float})
+  local wanted=()
+  case $tool in
+  CUDA | OPENMP | SERIAL) wanted=("${scans[@]}" "${others[@]}") ;;
+  THREADS) wanted=("${scans[@]}") ;;
+  esac
+  "$program" --assay_size=1e3 --benchmark_list_tests >default.txt
+  for name in "${wanted[@]}"; do has "^$name/[0-9]+\$" default.txt; done
+  ((${#wanted[@]} > 0)) || ! grep /native/ default.txt || fail "This test lacks $tool's native rows."
+}
+
 test_result_file() {
   expect 0 'PASS' "${triad[@]}" --assay_size=1e3 --assay_out_dir=results
   local file=(results/*-0.json)
@@ -55,9 +71,10 @@ test_result_file() {
     threads thread_binding device; do
     has "\"$key\": \".+\"" "${file[0]}"
   done
-  has '"assay_format": "1"' "${file[0]}"
+  has '"assay_format": "2"' "${file[0]}"
   has '"name": "stream/triad/kokkos/double/1000"' "${file[0]}"
   has '"bytes_per_second": [1-9]' "${file[0]}"
+  has '"label": "role=plain unit=bytes drift=0"' "${file[0]}"
   local table
   table=$("$report" show "${file[0]}" | tail -n +3)
   [[ $output == *"$table"* ]] || fail "The run ended with" "$output" "but show prints" "$table"

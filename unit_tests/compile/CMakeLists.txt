@@ -17,6 +17,10 @@ assay_add_refusal(misuse misuse.cpp -DASSAY_MISUSE)
 assay_add_refusal(fast_math_reproducible fast_math.cpp -DASSAY_MISUSE=reproducible -ffast-math)
 assay_add_refusal(fast_math_serial fast_math.cpp -DASSAY_MISUSE=serial -ffast-math)
 
+add_test(NAME compile.layers_of_the_library
+  COMMAND "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_SOURCE_DIR}/common/include/assay"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckLayers.cmake")
+
 # Each block of C++ in the page becomes the body of a function.
 set(page "${PROJECT_SOURCE_DIR}/docs/library.md")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${page}")

@@ -1,10 +1,10 @@
-#include "families/atomic_audit.hpp"
+#include "assay/testing/atomic_audit.hpp"
 
 #include <gmock/gmock.h>
 
 #include <limits>
 
-namespace assay::perf {
+namespace assay::suite {
 namespace {
 
 using testing::HasSubstr;
@@ -69,4 +69,4 @@ TEST(AtomicAudit, UnguardedUpdatesMayBeLostButNotInvented) {
 }
 
 }  // namespace
-}  // namespace assay::perf
+}  // namespace assay::suite

@@ -1,14 +1,18 @@
-#include "harness/sizes.hpp"
+#include "assay/bench/sizes.hpp"
 
 #include <gmock/gmock.h>
 
-#include "harness/host.hpp"
-#include "harness/scratch_folder.hpp"
+#include "assay/testing/host_memory.hpp"
+#include "assay/testing/thread_binding.hpp"
 #include "harness/selection.hpp"
+#include "support/scratch_folder.hpp"
 
-namespace assay::perf {
+namespace assay::bench {
 namespace {
 
+using suite::binding_of;
+using suite::CpuSet;
+using suite::host_available_bytes;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -49,9 +53,9 @@ TEST(Sizes, FollowTheFlags) {
 }
 
 std::vector<std::string> selected(const std::vector<std::string>& flags) {
-  const Rows rows{{.name = "usual", .work = {}, .footprint = 10, .prepare = {}},
-                  {.name = "rare", .work = {}, .prepare = {}, .by_default = false},
-                  {.name = "other", .work = {}, .prepare = {}}};
+  const Rows rows{{.name = "usual", .footprint = 10, .prepare = {}},
+                  {.name = "rare", .prepare = {}, .by_default = false},
+                  {.name = "other", .prepare = {}}};
   std::vector<std::string> names;
   for (const Row& row : select_rows(rows, with_flags(flags), {.available_bytes = 10}))
     names.push_back(row.name);
@@ -69,8 +73,7 @@ TEST(Selection, LeavesRareRowsToAFilterOrAFlag) {
 }
 
 TEST(Selection, WarnsOfArraysThatFitInCache) {
-  const Rows rows{
-      {.name = "a", .work = {}, .footprint = 30e6, .prepare = {}, .should_exceed_cache = true}};
+  const Rows rows{{.name = "a", .footprint = 30e6, .prepare = {}, .should_exceed_cache = true}};
   EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 50e6}),
               ElementsAre(HasSubstr("Raise --assay_size")));
   EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 5e6}), IsEmpty());
@@ -81,11 +84,11 @@ TEST(ThreadBinding, FollowsFromTheCpusOfEachThread) {
   EXPECT_EQ(binding_of({CpuSet{0, 2}, CpuSet{1, 3}}), "bound");
   EXPECT_EQ(binding_of({CpuSet{0, 1}, CpuSet{0, 1}}), "unbound");
   EXPECT_EQ(binding_of({CpuSet{0}, CpuSet{1}, CpuSet{0}}), "oversubscribed");
-  EXPECT_FALSE(cpus_of_this_thread().empty());
+  EXPECT_FALSE(suite::cpus_of_this_thread().empty());
 }
 
 TEST(AvailableMemory, IsTheTightestOfTheNodeAndItsControlGroups) {
-  const ScratchFolder root;
+  const test::ScratchFolder root;
   root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    4000 kB\n");
   EXPECT_EQ(host_available_bytes(root.path()), 4'096'000);
   root.write("proc/self/cgroup", "0::/job/step\n");
@@ -98,4 +101,4 @@ TEST(AvailableMemory, IsTheTightestOfTheNodeAndItsControlGroups) {
 }
 
 }  // namespace
-}  // namespace assay::perf
+}  // namespace assay::bench

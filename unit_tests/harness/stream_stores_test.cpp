@@ -1,24 +1,25 @@
 // A benchmark validates only the kind of store that is faster on its machine, so both are run here.
 
-#include <assay/backend/bench/stream_host.hpp>
 #include <assay/backend/spaces.hpp>
 
 #include <map>
 #include <vector>
 
-#include "families/stream_data.hpp"
+#include "families/stream/data.hpp"
+#include "families/stream/tuned_host.hpp"
 #include "support/backends.hpp"
 
 namespace assay::test {
 namespace {
 
-using backend::bench::Stores;
+using bench::Stores;
 
 template <class Op, class T, class Exec>
-void expect_right_with_either_kind(const perf::StreamData<T, Exec>& data) {
+void expect_right_with_either_kind(const bench::StreamData<T, Exec>& data) {
   for (const Stores stores : {Stores::streaming, Stores::ordinary}) {
-    const perf::Trial trial = data.template trial<Op>(
-        [&] { backend::bench::run_on_host(Exec(), data.template stream<Op>(), stores); });
+    const bench::Trial trial = bench::writing<Exec>(data.out, bench::StreamExpected<T, Op>(), [&] {
+      bench::run_on_host(Exec(), data.template stream<Op>(), stores);
+    });
     trial.poison();
     trial.run();
     EXPECT_EQ(trial.check(), std::nullopt)
@@ -31,12 +32,12 @@ ASSAY_TEST_SUITE(StreamStores, BackendsAndReals);
 TYPED_TEST(StreamStores, WriteEveryElementOfArraysBeyondTheCache) {
   using Exec = typename TypeParam::Exec;
   using T = typename TypeParam::T;
-  if constexpr (backend::is_host<Exec>) {
+  if constexpr (detail::is_host<Exec>) {
     const Index cached = Exec().concurrency() * (backend::cpu::private_cache_bytes() / sizeof(T));
-    const perf::StreamData<T, Exec> data(cached + 4099);
-    expect_right_with_either_kind<perf::Set>(data);
-    expect_right_with_either_kind<perf::Copy>(data);
-    expect_right_with_either_kind<perf::Triad>(data);
+    const bench::StreamData<T, Exec> data(cached + 4099);
+    expect_right_with_either_kind<bench::Set>(data);
+    expect_right_with_either_kind<bench::Copy>(data);
+    expect_right_with_either_kind<bench::Triad>(data);
   } else {
     GTEST_SKIP() << "A GPU has one kind of store, which the benchmarks validate.";
   }
@@ -46,7 +47,7 @@ TEST(FasterStores, AreThoseWithTheBestRun) {
   const auto faster = [](const std::vector<double>& streaming,
                          const std::vector<double>& ordinary) {
     std::map<Stores, std::size_t> runs;
-    return backend::bench::faster_stores([&](Stores stores) {
+    return bench::faster_stores([&](Stores stores) {
       return (stores == Stores::streaming ? streaming : ordinary).at(runs[stores]++);
     });
   };

@@ -82,7 +82,7 @@ TYPED_TEST(KokkosScan, KeepsTheOrderOfOperandsOrShowsTheKnownDifference) {
     return tabulate<std::uint32_t>(std::ssize(all), [&](Index i) { return all[i].a; });
   };
   ASSERT_THAT(factors(actual), Holds(factors(expected)));
-  if (different > 0 && !backend::is_host<TypeParam>) {
+  if (different > 0 && !detail::is_host<TypeParam>) {
     GTEST_SKIP() << "Known difference 'parallel_scan swaps operands': " << different << " of "
                  << maps.size()
                  << " results differ from a serial loop's, because Kokkos::parallel_scan on "

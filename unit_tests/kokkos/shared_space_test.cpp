@@ -1,5 +1,4 @@
-#include <assay/backend/bench/device.hpp>
-
+#include "assay/testing/gpu.hpp"
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
 #include "support/migration_verdict.hpp"
@@ -76,7 +75,7 @@ TYPED_TEST(KokkosSharedSpace, StaysCoherentAsHostAndDeviceTakeTurns) {
 }
 
 TYPED_TEST(KokkosSharedSpace, PagesStayWhereTheyAreUsed) {
-  if (const auto reason = backend::bench::cannot_migrate(TypeParam())) GTEST_SKIP() << *reason;
+  if (const auto reason = suite::cannot_migrate(TypeParam())) GTEST_SKIP() << *reason;
   // 64 MiB: a pass takes several times a launch, and a migration hundreds of times a pass.
   const Shared shared("assay::test::shared", 16 << 20);
   EXPECT_TRUE((pages_stay_with<TypeParam, Host>(shared)));

@@ -67,7 +67,7 @@ TYPED_TEST(Orders, ASumOfManyPartsHasTheModelsBits) {
   using Exec = typename TypeParam::Exec;
   // On a GPU, more partial sums than its last kernel loads at once.
   const auto values =
-      rough_values<typename TypeParam::T>(backend::is_host<Exec> ? 1'500'007 : 70'000'001);
+      rough_values<typename TypeParam::T>(detail::is_host<Exec> ? 1'500'007 : 70'000'001);
   EXPECT_EQ(sum<Order::reproducible>(Exec(), to_device<Exec>(values)), reproducible_model(values));
 }
 

@@ -1,11 +1,11 @@
-#include <assay/backend/bench/device.hpp>
 #include <assay/reduce.hpp>
 #include <assay/scan.hpp>
 
 #include <thread>
 
-#include "families/scan_data.hpp"
-#include "harness/host.hpp"
+#include "assay/testing/gpu.hpp"
+#include "assay/testing/host_memory.hpp"
+#include "assay/testing/scan_data.hpp"
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
 #include "support/scan_lengths.hpp"
@@ -20,12 +20,12 @@ constexpr bool optimized = false;
 #endif
 
 template <class Exec>
-using Sums = perf::ScanData<Index, perf::RunningSum, Exec>;
+using Sums = suite::ScanData<Index, suite::RunningSum, Exec>;
 
 /// What an exclusive scan of Sums from `init` gives.
 struct SumsFrom {
   Index init;
-  perf::RunningSum sums{0};
+  suite::RunningSum sums{0};
   KOKKOS_FUNCTION Index operator()(Index i) const { return init + (i == 0 ? 0 : sums(i - 1)); }
 };
 
@@ -66,13 +66,13 @@ TYPED_TEST(ScanStress, RepeatedCallsAllocateNothing) {
 
 // Each call has another length and start, so that what one leaves behind is wrong for the next.
 TYPED_TEST(ScanStress, EveryOneOfManyCallsIsRight) {
-  const int calls = backend::is_host<TypeParam> ? (optimized ? 200 : 3) : 10'000;
+  const int calls = detail::is_host<TypeParam> ? (optimized ? 200 : 3) : 10'000;
   const Sums<TypeParam> data(long_scan<TypeParam, Index>() + 50'000);
   for (Index call = 0; call < calls; ++call) {
     const Kokkos::pair<Index, Index> part(0, std::ssize(data.in) - call * 7919 % 50'000);
     const auto out = Kokkos::subview(data.out, part);
     exclusive_scan(TypeParam(), Kokkos::subview(data.in, part), out, call);
-    ASSERT_EQ(perf::check_elements<TypeParam>(out, SumsFrom{call}), std::nullopt)
+    ASSERT_EQ(suite::check_elements<TypeParam>(out, SumsFrom{call}), std::nullopt)
         << "call " << call;
   }
 }
@@ -80,8 +80,8 @@ TYPED_TEST(ScanStress, EveryOneOfManyCallsIsRight) {
 TYPED_TEST(ScanStress, SeveralInstancesAtOnce) {
   if (std::string_view(TypeParam::name()) == "Threads")
     GTEST_SKIP() << "Threads has only one instance";
-  const int count = backend::is_host<TypeParam> ? std::min(2, TypeParam().concurrency()) : 4;
-  const int calls = backend::is_host<TypeParam> ? 3 : 200;
+  const int count = detail::is_host<TypeParam> ? std::min(2, TypeParam().concurrency()) : 4;
+  const int calls = detail::is_host<TypeParam> ? 3 : 200;
   const auto instances =
       Kokkos::Experimental::partition_space(TypeParam(), std::vector<int>(count, 1));
   const Sums<TypeParam> data(long_scan<TypeParam, Index>());
@@ -101,20 +101,20 @@ TYPED_TEST(ScanStress, SeveralInstancesAtOnce) {
     }
   }
   for (int i = 0; i < count; ++i)
-    EXPECT_EQ(perf::check_elements<TypeParam>(outs[i], SumsFrom{i}), std::nullopt);
+    EXPECT_EQ(suite::check_elements<TypeParam>(outs[i], SumsFrom{i}), std::nullopt);
 }
 
 TYPED_TEST(ScanStress, MoreThanTwoToThe31Elements) {
   constexpr Index length = (Index{1} << 31) + 3'000'001;
-  const auto gpu = backend::bench::describe_gpu(TypeParam());
-  if ((gpu ? gpu->free_bytes : perf::host_available_bytes()) < 1.5 * length)
+  const auto gpu = suite::describe_gpu(TypeParam());
+  if ((gpu ? gpu->free_bytes : suite::host_available_bytes()) < 1.5 * length)
     GTEST_SKIP() << "it needs 3.3 GB";
   if (!optimized && !gpu) GTEST_SKIP() << "it would take minutes without optimization";
   const auto bytes =
-      perf::make_array<std::uint8_t, TypeParam>("assay::test::bytes", length, Steps());
+      suite::make_array<std::uint8_t, TypeParam>("assay::test::bytes", length, Steps());
   EXPECT_EQ(sum<Order::reproducible>(TypeParam(), bytes), Steps::level(length - 1));
   inclusive_scan(TypeParam(), bytes, bytes);
-  EXPECT_EQ(perf::check_elements<TypeParam>(bytes, Levels()), std::nullopt);
+  EXPECT_EQ(suite::check_elements<TypeParam>(bytes, Levels()), std::nullopt);
 }
 
 }  // namespace

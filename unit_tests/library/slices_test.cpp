@@ -121,7 +121,7 @@ void expect_all_slices(const View& view) {
   Index wrong = -1;
   Kokkos::parallel_reduce("assay::test::slices", Kokkos::RangePolicy<Exec>(0, 1), slices, wrong);
   EXPECT_EQ(wrong, 0) << "in a kernel";
-  if constexpr (backend::is_host<Exec>) {
+  if constexpr (detail::is_host<Exec>) {
     slices(0, wrong = 0);
     EXPECT_EQ(wrong, 0) << "on the host";
   }

@@ -49,8 +49,8 @@ TEST(Subview, IsLayoutRightWhereverThisKokkosCanSayIt) {
   EXPECT_FALSE(is_right(subview_at<3>(four, 1)));
   EXPECT_FALSE(is_right(subview_at<2>(four, part)));
 
-  const bool pads_first = backend::legacy_view && KOKKOS_VERSION >= 40500;
-  const bool pads_last = !backend::legacy_view;
+  const bool pads_first = detail::legacy_view && KOKKOS_VERSION >= 40500;
+  const bool pads_last = !detail::legacy_view;
   EXPECT_EQ(is_right(subview_at<0>(four, part)), pads_first || pads_last);
   EXPECT_EQ(is_right(subview_at<1>(four, 1)), pads_first);
   EXPECT_EQ(is_right(subview_at<1>(four, part)), pads_first);

@@ -52,7 +52,7 @@ void expect_exclusive(const Policy& policy, const TeamSlots<Exec>& slots, int ro
 ASSAY_TEST_SUITE(Slots, Backends);
 
 TYPED_TEST(Slots, HaveTheDocumentedCountAndLoseNoIncrement) {
-  constexpr bool host = backend::is_host<TypeParam>;
+  constexpr bool host = detail::is_host<TypeParam>;
   for (const TeamShape shape : team_shapes<TypeParam>()) {
     SCOPED_TRACE(shape);
     const int most = TeamSlots(policy_of<TypeParam>(shape, 1 << 30)).concurrent_teams();
@@ -70,7 +70,7 @@ TYPED_TEST(Slots, HaveTheDocumentedCountAndLoseNoIncrement) {
 }
 
 TYPED_TEST(Slots, ShowNoForeignValueUnderEitherSchedule) {
-  const bool host = backend::is_host<TypeParam>;
+  const bool host = detail::is_host<TypeParam>;
   for (const TeamShape shape : team_shapes<TypeParam>()) {
     SCOPED_TRACE(shape);
     // Barriers among more threads than cores take milliseconds each.
@@ -85,7 +85,7 @@ TYPED_TEST(Slots, ShowNoForeignValueUnderEitherSchedule) {
 }
 
 TYPED_TEST(Slots, StayExclusiveWhenTeamsMustWaitForThem) {
-  const bool host = backend::is_host<TypeParam>;
+  const bool host = detail::is_host<TypeParam>;
   const TeamShape shape{host ? 1 : 128, 1};
   const TeamSlots few(policy_of<TypeParam>(shape, host ? 1 : 16));
   expect_exclusive(policy_of<TypeParam>(shape, host ? 50'000 : 10'000), few);
@@ -119,7 +119,7 @@ TEST(DefaultGpuTeam, IsWholeWarpsUpTo128) {
 TYPED_TEST(TeamPolicies, HaveTheSizesAskedFor) {
   const auto usual = default_team_policy(TypeParam(), 7, 42);
   EXPECT_EQ(usual.league_size(), 7);
-  EXPECT_EQ(usual.team_size(), backend::is_host<TypeParam> ? 1 : 64);
+  EXPECT_EQ(usual.team_size(), detail::is_host<TypeParam> ? 1 : 64);
   const int limit = max_team_size(TypeParam());
   EXPECT_EQ(team_policy(TypeParam(), 7, limit).team_size(), limit);
 }

@@ -60,7 +60,7 @@ TYPED_TEST(Workspaces, BlocksAreApartAndCanBeTakenAgain) {
   using Exec = typename TypeParam::Exec;
   using T = typename TypeParam::T;
   for (const TeamShape shape : team_shapes<Exec>()) {
-    const int league = backend::is_host<Exec> && shape.threads > 1 ? 10 : 6000;
+    const int league = detail::is_host<Exec> && shape.threads > 1 ? 10 : 6000;
     EXPECT_THAT(
         (wrong_values<Exec, T>(shape, league, 3)),
         Holds(std::vector<T>(static_cast<std::size_t>(league) * shape.threads * shape.lanes, 0)))

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "judge/fleet/fleet_report.hpp"
 #include "made_up.hpp"
-#include "report/charts/charts.hpp"
-#include "report/fleet/fleet_report.hpp"
+#include "render/charts/charts.hpp"
 
 namespace assay::report::made_up {
 namespace {

@@ -8,8 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include "report/output/writers.hpp"
-#include "report/results.hpp"
+#include "input/benchmark_json.hpp"
+#include "input/format_1.hpp"
+#include "input/read_results.hpp"
+#include "render/writers.hpp"
 
 // Results with made-up numbers.
 namespace assay::report::made_up {
@@ -39,9 +41,12 @@ inline Row wrong(std::string name, std::string message = "index 7 is 1, expected
   return unmeasured(std::move(name), RowState::wrong, std::move(message));
 }
 
+/// The rows get the traits that their names have in result format 1.
 inline Results run(std::vector<Row> rows, Context context = {}) {
   context.emplace("assay_format", "1");
-  return {"run.json", std::move(context), std::move(rows)};
+  Results results{"run.json", std::move(context), std::move(rows)};
+  add_format_1_traits(results);
+  return results;
 }
 
 /// A result file's text, from the members of each entry.

@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 
+#include "judge/compare.hpp"
+#include "judge/fleet/fleet_report.hpp"
+#include "judge/show.hpp"
 #include "made_up.hpp"
-#include "report/charts/charts.hpp"
-#include "report/compare.hpp"
-#include "report/fleet/fleet_report.hpp"
-#include "report/output/escape.hpp"
-#include "report/show.hpp"
+#include "render/charts/charts.hpp"
+#include "render/escape.hpp"
 
 namespace assay::report::made_up {
 namespace {

@@ -146,7 +146,7 @@ TEST(ReportReading, RefusalsNameTheFileAndTheCause) {
   expect_refusal(json({repetition("a", "1"), R"("name": "a", "real_time": 1)"}),
                  "same rate counter");
   expect_refusal(json({aggregate("mean", "1")}), "neither repetitions nor their median");
-  expect_refusal(json({R"("new": 1)"}, R"("assay_format": "2")"), "result format 2");
+  expect_refusal(json({R"("new": 1)"}, R"("assay_format": "3")"), "result format 3");
 }
 
 TEST(ReportReading, NestingIsLimited) {

@@ -3,9 +3,10 @@
 #include <cmath>
 #include <random>
 
+#include "commands/commands.hpp"
+#include "judge/compare.hpp"
+#include "judge/show.hpp"
 #include "made_up.hpp"
-#include "report/compare.hpp"
-#include "report/show.hpp"
 
 namespace assay::report::made_up {
 namespace {

@@ -7,7 +7,7 @@
 #include <string>
 #include <tuple>
 
-#include "harness/backend.hpp"
+#include "assay/testing/backends.hpp"
 
 namespace assay::test {
 
@@ -29,13 +29,13 @@ struct TypeLists;
 template <std::size_t... I>
 struct TypeLists<std::index_sequence<I...>> {
   template <std::size_t Rank>
-  using Exec = std::tuple_element_t<Rank, perf::BackendList>;
+  using Exec = std::tuple_element_t<Rank, suite::BackendList>;
 
   using Backends = testing::Types<Exec<I>...>;
   using BackendsAndReals = testing::Types<On<Exec<I>, double>..., On<Exec<I>, float>...>;
 };
 
-using Lists = TypeLists<std::make_index_sequence<std::tuple_size_v<perf::BackendList> - 1>>;
+using Lists = TypeLists<std::make_index_sequence<std::tuple_size_v<suite::BackendList> - 1>>;
 
 struct Names {
   template <class Parameter>

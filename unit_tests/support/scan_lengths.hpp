@@ -11,10 +11,10 @@ namespace assay::test {
 template <class Exec, class T>
 std::int64_t long_scan() {
   using Shape = detail::ScanShape<T>;
-  const std::size_t threads = backend::is_host<Exec> ? Exec().concurrency() : 1;
+  const std::size_t threads = detail::is_host<Exec> ? Exec().concurrency() : 1;
   const auto past_caches =
       static_cast<std::int64_t>(threads * backend::cpu::private_cache_bytes() / sizeof(T));
-  const std::int64_t batches = backend::is_host<Exec> ? 2 : 11;
+  const std::int64_t batches = detail::is_host<Exec> ? 2 : 11;
   return std::max(past_caches, batches * Shape::tile * Shape::tiles_per_batch) + Shape::tile + 5;
 }
 

@@ -20,7 +20,7 @@ struct TeamShape {
 /// warp. Vector lengths above 1 are among them.
 template <class Exec>
 std::vector<TeamShape> team_shapes() {
-  if constexpr (!backend::is_host<Exec>) {
+  if constexpr (!detail::is_host<Exec>) {
     return {{1, 1}, {2, 1}, {1, 32}, {4, 8}, {32, 1}, {96, 1}, {16, 4}, {128, 1}, {128, 2}};
   } else {
     const int largest = max_team_size(Exec());

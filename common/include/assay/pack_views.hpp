@@ -67,11 +67,11 @@ KOKKOS_INLINE_FUNCTION auto relane(const View& view) {
   using Value = std::conditional_t<std::is_const_v<typename View::value_type>, const To, To>;
   using Result = Alias<View, typename Dynamic<Value, rank>::type, typename View::array_layout>;
   constexpr bool right = has_layout<View, Kokkos::LayoutRight>;
-  if (right && !backend::can_pad(rank) && !shape.is_dense()) {
+  if (right && !detail::can_pad(rank) && !shape.is_dense()) {
     refuse("assay: before Kokkos 4.5, scalarize and repack take padded views of rank 2 only",
            ", not of rank ", rank);
   }
-  constexpr bool padded = right && backend::can_pad(rank);
+  constexpr bool padded = right && detail::can_pad(rank);
   return view_from<Result, padded>(reinterpret_cast<Value*>(view.data()), shape);
 }
 

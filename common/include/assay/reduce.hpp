@@ -2,7 +2,7 @@
 
 #include <assay/backend/kernels.hpp>
 #include <assay/detail/refuse.hpp>
-#include <assay/detail/sum_portable.hpp>
+#include <assay/detail/scratch.hpp>
 #include <assay/detail/sum_terms.hpp>
 #include <assay/order.hpp>
 #include <assay/pack_views.hpp>
@@ -13,17 +13,10 @@
 namespace assay {
 namespace detail {
 
-/// The reproducible order runs at the speed of memory, so Order::fast uses it too.
-template <Order O, class T, bool Tuned = true, class Exec, class Rows, class Out>
+template <Order O, class T, Contiguous C = Contiguous::rows, class Exec, class Rows, class Out>
 void sum_each_row(const Exec& exec, const Rows& rows, const Out& out) {
   require_compiler_keeps<O>();
-  if constexpr (Tuned && backend::has_tuned_row_sums<Exec, T>) {
-    backend::tuned_row_sums<O, T>(exec, rows, out);
-  } else if constexpr (O == Order::serial) {
-    sum_rows_serially<T>(exec, rows, out);
-  } else {
-    sum_rows<T>(exec, rows, out);
-  }
+  backend::Kernels<Exec>::template row_sums<O, T, C>(exec, rows, out);
 }
 
 struct SumResult;
@@ -31,7 +24,7 @@ struct SumResult;
 template <Order O, class T, class Exec, class Term>
 T sum_of_terms(const Exec& exec, const Term& term, std::size_t count) {
   const OneRow<Term> row{term, static_cast<Index>(count)};
-  if constexpr (backend::is_synchronous<Exec>) {
+  if constexpr (detail::is_synchronous<Exec>) {
     T result = zero<T>();
     sum_each_row<O, T>(exec, row, &result);
     return result;
@@ -128,9 +121,11 @@ void row_sums(const Exec& exec, const Matrix& matrix, const Out& out) {
   if constexpr (detail::has_layout<Matrix, Kokkos::LayoutRight>) {
     detail::sum_each_row<O, T>(exec, rows_from(static_cast<Scalar*>(scalars.data())), sums);
   } else {
-    constexpr bool tuned = !detail::has_layout<Matrix, Kokkos::LayoutLeft>;
+    constexpr auto contiguous = detail::has_layout<Matrix, Kokkos::LayoutLeft>
+                                    ? detail::Contiguous::columns
+                                    : detail::Contiguous::unknown;
     const detail::Strided<Scalar> first_row{scalars.data(), static_cast<Index>(scalars.stride(1))};
-    detail::sum_each_row<O, T, tuned>(exec, rows_from(first_row), sums);
+    detail::sum_each_row<O, T, contiguous>(exec, rows_from(first_row), sums);
   }
 }
 

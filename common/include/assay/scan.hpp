@@ -3,7 +3,7 @@
 #include <assay/backend/kernels.hpp>
 #include <assay/detail/elements.hpp>
 #include <assay/detail/refuse.hpp>
-#include <assay/detail/scan_host.hpp>
+#include <assay/detail/scan_problem.hpp>
 #include <assay/order.hpp>
 
 #include <type_traits>
@@ -72,12 +72,8 @@ void scan(const Exec& exec, const In& in, const Out& out, const Op& op, const Ca
   // Every parallel path follows ScanShape, so Order::fast and Order::reproducible share them.
   if constexpr (O == Order::serial) {
     Kokkos::parallel_for("assay::scan", task_range(exec, 1), SerialScan<Problem>{problem});
-  } else if constexpr (backend::has_tuned_scan<Exec, T>) {
-    backend::tuned_scan(exec, problem);
-  } else if constexpr (backend::is_synchronous<Exec>) {
-    scan_on_host(exec, problem);
   } else {
-    scan_in_two_passes(exec, problem);
+    backend::Kernels<Exec>::scan(exec, problem);
   }
 }
 

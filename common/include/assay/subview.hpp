@@ -1,6 +1,6 @@
 #pragma once
 
-#include <assay/backend/arithmetic.hpp>
+#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/refuse.hpp>
 #include <assay/detail/view_shape.hpp>
 
@@ -71,7 +71,7 @@ struct DropLeading<T[N], Count> : DropLeading<typename DropStar<T[N]>::type, Cou
 template <class View, int Outer, int Rank>
 KOKKOS_FORCEINLINE_FUNCTION auto slice(typename View::value_type* data, const Shape<Rank>& shape) {
   constexpr bool holds_gaps =
-      Rank > 1 && backend::can_pad(Rank) && (Outer < 0 || Outer == backend::padded_dimension(Rank));
+      Rank > 1 && detail::can_pad(Rank) && (Outer < 0 || Outer == detail::padded_dimension(Rank));
   constexpr bool right =
       has_layout<View, Kokkos::LayoutRight> && (holds_gaps || (Rank == 1 && Outer < 0));
   using Layout = std::conditional_t<right, Kokkos::LayoutRight, Kokkos::LayoutStride>;
@@ -99,7 +99,7 @@ KOKKOS_FORCEINLINE_FUNCTION auto subview(const View& view, Indices... indices) {
   using Result =
       detail::Alias<View, typename detail::DropLeading<typename View::data_type, fixed>::type,
                     std::conditional_t<right, Kokkos::LayoutRight, Kokkos::LayoutStride>>;
-  constexpr bool keeps_padding = right && !backend::legacy_view;
+  constexpr bool keeps_padding = right && !detail::legacy_view;
   return detail::view_from<Result, keeps_padding>(view.data() + offset,
                                                   detail::without<0, fixed>(shape));
 }

@@ -63,9 +63,10 @@ template <class Exec>
 Kokkos::TeamPolicy<Exec> default_team_policy(const Exec& exec, std::int64_t league,
                                              std::int64_t inner) {
   if (inner < 0) detail::refuse("assay: an inner length is 0 or more, not ", inner);
-  return detail::league_of(
-      exec, league,
-      backend::is_host<Exec> ? 1 : detail::default_gpu_team_size(inner, backend::warp_size<Exec>));
+  return detail::league_of(exec, league,
+                           detail::is_host<Exec> ? 1
+                                                 : detail::default_gpu_team_size(
+                                                       inner, detail::SpaceFacts<Exec>::warp_size));
 }
 
 }  // namespace assay

@@ -11,29 +11,6 @@
 namespace assay {
 namespace detail {
 
-/// With Kokkos's own means: threads take whole blocks in turn, and tell the team their sums.
-template <class T, class Team, class Term>
-KOKKOS_INLINE_FUNCTION T portable_team_sum(const Team& team, const Term& term, Index begin,
-                                           Index end) {
-  PairwiseSum<T> total;
-  const Index round = Index{team.team_size()} * sum_block;
-  for (Index start = begin; start < end; start += round) {
-    const Index first = start + Index{team.team_rank()} * sum_block;
-    T own = zero<T>();
-    Kokkos::single(
-        Kokkos::PerThread(team),
-        [&](T& sum) { sum = reproducible_sum<T>(term, first, lesser(first + sum_block, end)); },
-        own);
-    const Index owners = ceil_div(lesser(end - start, round), sum_block);
-    for (int owner = 0; owner < owners; ++owner) {
-      T sum = own;
-      if (team.team_size() > 1) team.team_broadcast(sum, owner);
-      total.add(sum);
-    }
-  }
-  return total.total();
-}
-
 template <Order O, class T, class Team, class Term>
 KOKKOS_INLINE_FUNCTION T team_sum(const Team& team, const Term& term, Index begin, Index end) {
   require_compiler_keeps<O>();
@@ -41,19 +18,14 @@ KOKKOS_INLINE_FUNCTION T team_sum(const Team& team, const Term& term, Index begi
   T sum = zero<T>();
   if constexpr (O == Order::fast) {
     // Kokkos's loop is one chain of additions, and the lanes of the reproducible order are many.
-    if constexpr (backend::is_host<Exec>) {
+    if constexpr (detail::is_host<Exec>) {
       if (team.team_size() == 1) return reproducible_sum<T>(term, begin, end);
     }
     Kokkos::parallel_reduce(
         Kokkos::TeamVectorRange(team, begin, end < begin ? begin : end),
         [&](Index k, T& partial) { partial += term(k); }, Kokkos::Sum<T>(sum));
-  } else if constexpr (backend::has_tuned_team_sum<Exec, T>) {
-    sum = backend::tuned_team_sum<O, T>(term, begin, end);
-  } else if constexpr (O == Order::serial) {
-    Kokkos::single(
-        Kokkos::PerTeam(team), [&](T& result) { result = serial_sum<T>(term, begin, end); }, sum);
   } else {
-    sum = portable_team_sum<T>(team, term, begin, end);
+    sum = backend::Kernels<Exec>::template team_sum<O, T>(team, term, begin, end);
   }
   return sum;
 }
@@ -74,15 +46,15 @@ struct ScalarOfView {
   using Stored = void;
   using T = ScalarOf<typename View::value_type>;
   static constexpr bool is_contiguous =
-      backend::cpu::has_vector<T> && !View::memory_traits::is_atomic &&
+      has_vector<T> && !View::memory_traits::is_atomic &&
       (has_layout<View, Kokkos::LayoutRight> || has_layout<View, Kokkos::LayoutLeft>);
   const View& view;
 
   [[nodiscard]] auto vector_at(Index k) const {
     // Free, unless Kokkos checks indices.
     static_cast<void>((*this)(k));
-    static_cast<void>((*this)(k + backend::cpu::vector_lanes<T> - 1));
-    return backend::cpu::load_vector(reinterpret_cast<const T*>(view.data()) + k);
+    static_cast<void>((*this)(k + vector_lanes<T> - 1));
+    return load_vector(reinterpret_cast<const T*>(view.data()) + k);
   }
 
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const {

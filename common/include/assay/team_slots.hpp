@@ -2,6 +2,7 @@
 
 #include <assay/backend/spaces.hpp>
 #include <assay/detail/index.hpp>
+#include <assay/detail/lock.hpp>
 #include <assay/detail/refuse.hpp>
 
 #include <algorithm>
@@ -24,10 +25,8 @@ class TeamSlots {
 
     KOKKOS_FUNCTION ~Lease() {
       team_.team_barrier();
-      Kokkos::single(Kokkos::PerTeam(team_), [lock = lock_] {
-        Kokkos::memory_fence();  // With the barrier, publishes the writes of the whole team.
-        Kokkos::atomic_store(lock, 0);
-      });
+      // With the barrier, this publishes the writes of the whole team.
+      Kokkos::single(Kokkos::PerTeam(team_), [lock = lock_] { detail::unlock(lock); });
     }
 
     [[nodiscard]] KOKKOS_FUNCTION int index() const { return index_; }
@@ -54,9 +53,9 @@ class TeamSlots {
     const Exec& exec = policy.space();
     const int league = policy.league_size();
     // Kokkos::AUTO leaves the team size negative until the launch.
-    concurrent_teams_ =
-        std::min(league, backend::resident_teams(exec, std::max(1, policy.team_size())));
-    size_ = backend::is_host<Exec>
+    concurrent_teams_ = std::min(
+        league, detail::SpaceFacts<Exec>::resident_teams(exec, std::max(1, policy.team_size())));
+    size_ = detail::is_host<Exec>
                 ? concurrent_teams_
                 : static_cast<int>(std::min<double>(league, concurrent_teams_ * overprovision));
     locks_ = Locks(Kokkos::view_alloc(exec, "assay::TeamSlots"),
@@ -82,7 +81,7 @@ class TeamSlots {
   using Locks = Kokkos::View<int*, typename Exec::memory_space>;
 
   /// A cache line for each lock on a host, a 32-byte sector on a GPU.
-  static constexpr int lock_spacing = backend::is_host<Exec> ? 16 : 8;
+  static constexpr int lock_spacing = detail::is_host<Exec> ? 16 : 8;
 
   [[nodiscard]] KOKKOS_FUNCTION int* lock_of(int index) const {
     return locks_.data() + detail::Index{index} * lock_spacing;
@@ -93,7 +92,7 @@ class TeamSlots {
   template <class Team>
   KOKKOS_FUNCTION int first_choice(const Team& team) const {
     if (size_ == 0) Kokkos::abort("assay::TeamSlots was made for an empty league and has no slot");
-    if constexpr (backend::is_host<Exec>) {
+    if constexpr (detail::is_host<Exec>) {
       return static_cast<int>(detail::Index{team.league_rank()} * size_ / team.league_size());
     } else {
       return team.league_rank() % size_;
@@ -102,12 +101,10 @@ class TeamSlots {
 
   [[nodiscard]] KOKKOS_FUNCTION int lock_free_slot(const int first) const {
     int index = first;
-    while (Kokkos::atomic_load(lock_of(index)) != 0 ||
-           Kokkos::atomic_compare_exchange(lock_of(index), 0, 1) != 0) {
+    while (!detail::try_lock(lock_of(index))) {
       index = index + 1 == size_ ? 0 : index + 1;
       KOKKOS_IF_ON_HOST((if (index == first) std::this_thread::yield();))
     }
-    Kokkos::memory_fence();  // Kokkos's atomics are relaxed.
     return index;
   }
 

@@ -1,4 +1,4 @@
-#include "report/input/benchmark_json.hpp"
+#include "input/benchmark_json.hpp"
 
 #include <fmt/core.h>
 #include <rapidjson/error/en.h>

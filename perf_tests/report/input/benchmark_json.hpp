@@ -3,10 +3,12 @@
 #include <functional>
 #include <string>
 
-#include "report/input/entry.hpp"
-#include "report/results.hpp"
+#include "input/entry.hpp"
+#include "model/results.hpp"
 
 namespace assay::report {
+
+inline constexpr int max_nesting = 64;
 
 /// Hands over the context's scalars and each entry of "benchmarks" as it reaches them, with no tree
 /// in between: a fleet is gigabytes of JSON. Throws an InputError if `text` is anything else.

@@ -1,11 +1,11 @@
-#include "report/input/entry.hpp"
+#include "input/entry.hpp"
 
 #include <fmt/core.h>
 
 #include <charconv>
 #include <limits>
 
-#include "report/results.hpp"
+#include "model/results.hpp"
 
 namespace assay::report {
 namespace {
@@ -60,12 +60,13 @@ void Entry::set(std::string_view key, JsonType type, std::string_view value) {
   is("per_family_instance_index", instance_index);
   is("repetitions", repetitions);
   is("real_time", real_time);
-  is("bytes_per_second", bytes_per_second);
-  is("items_per_second", items_per_second);
-  is("peak_fraction", peak_fraction);
-  is("lost_updates", lost_updates);
+  is(format::counter::bytes_per_second, bytes_per_second);
+  is(format::counter::items_per_second, items_per_second);
+  is(format::counter::peak_fraction, peak_fraction);
+  is(format::counter::lost_updates, lost_updates);
   // Counters share this object, and another project may well have one called "skipped".
   if (type != JsonType::number) is("skipped", skipped);
+  if (type == JsonType::string) is("label", label);
 }
 
 }  // namespace assay::report

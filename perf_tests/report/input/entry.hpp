@@ -16,6 +16,7 @@ struct Entry {
   std::string_view aggregate_name;
   std::string_view time_unit = "ns";
   std::string_view message;
+  std::string_view label;
   bool error_occurred = false;
   bool skipped = false;
   std::optional<double> family_index;

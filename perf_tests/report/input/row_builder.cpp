@@ -1,4 +1,4 @@
-#include "report/input/row_builder.hpp"
+#include "input/row_builder.hpp"
 
 #include <fmt/core.h>
 
@@ -51,6 +51,27 @@ void keep_if_finite(std::vector<double>& values, std::optional<double> value) {
   if (value && std::isfinite(*value)) values.push_back(*value);
 }
 
+format::RowTraits traits_of(const Row& row, std::string_view label) {
+  try {
+    return format::parse_label(label);
+  } catch (const InputError& error) {
+    refuse(row.name, error.what());
+  }
+}
+
+void take_traits(Row& row, std::string_view label) {
+  if (label.empty()) return;
+  format::RowTraits traits = traits_of(row, label);
+  if (row.state == RowState::measured && traits.unit != row.unit) {
+    refuse(row.name, fmt::format("its label says that it counts {}, but its rate counts {}",
+                                 unit_name(traits.unit), unit_name(row.unit)));
+  }
+  row.role = traits.role;
+  row.unit = traits.unit;
+  row.rate.drift = traits.drift;
+  row.point = std::move(traits.point);
+}
+
 }  // namespace
 
 RowBuilder::Draft& RowBuilder::draft_for(const Entry& entry) {
@@ -70,6 +91,7 @@ void RowBuilder::add(const Entry& entry) {
   if (entry.aggregate_name == "BigO" || entry.aggregate_name == "RMS") return;
 
   Draft& draft = draft_for(entry);
+  if (draft.label.empty()) draft.label = entry.label;
   if (entry.error_occurred) {
     set_aside(draft.row, RowState::wrong, entry.message);
   } else if (entry.skipped) {
@@ -125,12 +147,13 @@ void RowBuilder::summarise_draft(Draft& draft) {
   if (!draft.lost_updates.empty()) row.lost_updates = median(draft.lost_updates);
 }
 
-std::vector<Row> RowBuilder::finish() && {
+std::vector<Row> RowBuilder::finish(Labels labels) && {
   std::vector<Row> rows;
   rows.reserve(drafts_.size());
   std::unordered_map<std::string, std::size_t> uses;
   for (Draft& draft : drafts_) {
     if (draft.row.state == RowState::measured) summarise_draft(draft);
+    if (labels == Labels::hold_traits) take_traits(draft.row, draft.label);
     std::string& name = draft.row.name;
     for (std::size_t use = ++uses[name]; use > 1; use = ++uses[name]) {
       name += fmt::format(" #{}", use);

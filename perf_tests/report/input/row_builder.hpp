@@ -7,10 +7,12 @@
 #include <tuple>
 #include <vector>
 
-#include "report/input/entry.hpp"
-#include "report/results.hpp"
+#include "input/entry.hpp"
+#include "model/results.hpp"
 
 namespace assay::report {
+
+enum class Labels : std::uint8_t { are_ignored, hold_traits };
 
 /// Gathers repetitions and aggregates, in any order, into one row per benchmark.
 class RowBuilder {
@@ -18,7 +20,7 @@ class RowBuilder {
   void add(const Entry& entry);
 
   /// The rows in the order of their first entries.
-  std::vector<Row> finish() &&;
+  std::vector<Row> finish(Labels labels) &&;
 
  private:
   /// An entry's rate or, if it has none, its seconds per iteration.
@@ -26,6 +28,7 @@ class RowBuilder {
 
   struct Draft {
     Row row;
+    std::string label;
     std::vector<Figure> repetitions;
     std::vector<double> seconds;
     std::vector<double> peak_fractions;

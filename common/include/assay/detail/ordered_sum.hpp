@@ -2,8 +2,8 @@
 
 // Order::reproducible and Order::serial for sums, as one thread computes them.
 
-#include <assay/backend/arithmetic.hpp>
-#include <assay/backend/cpu_vector.hpp>
+#include <assay/detail/arithmetic.hpp>
+#include <assay/detail/cpu_vector.hpp>
 #include <assay/detail/index.hpp>
 
 namespace assay::detail {
@@ -32,7 +32,7 @@ inline constexpr bool has_vectors = requires { requires Term::is_contiguous; };
 template <class T, class Term>
 KOKKOS_FORCEINLINE_FUNCTION T rounded_term(const Term& term, Index k) {
   T value = term(k);
-  if constexpr (!is_stored<Term>) backend::keep_rounded(value);
+  if constexpr (!is_stored<Term>) keep_rounded(value);
   return value;
 }
 
@@ -89,7 +89,7 @@ KOKKOS_FORCEINLINE_FUNCTION void add_to_lanes(T* lanes, const Term& term, Index 
     // Rounded all at once, which leaves both loops free to be vectorized.
     T terms[sum_lanes];
     for (int j = 0; j < count; ++j) terms[j] = term(first + j);
-    backend::keep_rounded(terms, count);
+    keep_rounded(terms, count);
     for (int j = 0; j < count; ++j) lanes[j] += terms[j];
   }
 }
@@ -98,8 +98,8 @@ KOKKOS_FORCEINLINE_FUNCTION void add_to_lanes(T* lanes, const Term& term, Index 
 /// lanes in memory, a short row takes twice as long to add up as to fetch.
 template <class T, class Term>
 T block_sum_in_vectors(const Term& term, Index first, int count) {
-  using Vector = backend::cpu::Vector<T>;
-  constexpr int width = backend::cpu::vector_lanes<T>;
+  using Vector = CpuVector<T>;
+  constexpr int width = vector_lanes<T>;
   constexpr int vectors = sum_lanes / width;
   Vector lanes[vectors];
   ASSAY_UNROLL
@@ -123,7 +123,7 @@ T block_sum_in_vectors(const Term& term, Index first, int count) {
       if (v == whole) break;
     }
   }
-  const Vector folded = backend::cpu::fold_vectors<vectors>(lanes);
+  const Vector folded = fold_vectors<vectors>(lanes);
   T scalars[width];
   for (int j = 0; j < width; ++j) scalars[j] = folded[j];
   return fold_halves<width>(scalars);

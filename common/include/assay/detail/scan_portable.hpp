@@ -64,7 +64,7 @@ void scan_in_two_passes(const Exec& exec, const Problem& problem) {
   const Scan scan{problem, scratch.template as<Slot>()};
   Kokkos::parallel_for("assay::scan::totals", task_range<typename Scan::Totals>(exec, tiles - 1),
                        scan);
-  if constexpr (backend::is_synchronous<Exec>) {
+  if constexpr (is_synchronous<Exec>) {
     scan(typename Scan::Prefixes(), 0);
   } else {
     Kokkos::parallel_for("assay::scan::prefixes", task_range<typename Scan::Prefixes>(exec, 1),

@@ -2,7 +2,7 @@
 
 // What every implementation of a scan is given, and the grouping that they all follow.
 
-#include <assay/backend/arithmetic.hpp>
+#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/index.hpp>
 
 #include <type_traits>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <assay/backend/spaces.hpp>
+#include <assay/detail/space_facts.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -47,11 +47,11 @@ class Scratch {
 
   static Store& store_of(const Exec& exec) {
     // Never destroyed: Kokkos::finalize may run after the destructors of statics.
-    static auto& stores = *new std::map<backend::QueueKey, Store>;
+    static auto& stores = *new std::map<QueueKey, Store>;
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
     if (stores.empty()) Kokkos::push_finalize_hook([] { stores.clear(); });
-    return stores[backend::queue_key(exec)];
+    return stores[SpaceFacts<Exec>::queue_key(exec)];
   }
 
   void zero(const Exec& exec) { Kokkos::deep_copy(exec, store_.blocks.back(), 0); }

@@ -68,7 +68,7 @@ struct SumSerially {
 /// A lone task on a host is not worth waking other threads for.
 template <class Exec, class Task>
 void run_tasks(const char* label, const Exec& exec, Index tasks, const Task& task) {
-  if constexpr (backend::is_synchronous<Exec>) {
+  if constexpr (is_synchronous<Exec>) {
     if (tasks == 1) return task(0);
   }
   Kokkos::parallel_for(label, task_range(exec, tasks), task);
@@ -79,7 +79,7 @@ struct PartialSums;
 template <class T, class Exec, class Rows, class Out>
 void sum_rows(const Exec& exec, const Rows& rows, const Out& out) {
   // Some microseconds of work for a core; a GPU needs many more tasks.
-  constexpr Index part_length = backend::is_host<Exec> ? 16 * sum_block : sum_block;
+  constexpr Index part_length = is_host<Exec> ? 16 * sum_block : sum_block;
   const Index parts = ceil_div(rows.length, part_length);
   if (parts <= 1) {
     return run_tasks("assay::sum", exec, rows.count,
@@ -95,7 +95,7 @@ void sum_rows(const Exec& exec, const Rows& rows, const Out& out) {
 template <class T, class Exec, class Rows, class Out>
 void sum_rows_serially(const Exec& exec, const Rows& rows, const Out& out) {
   // Enough chains to cover the latency of a core's adder.
-  constexpr int together = backend::is_host<Exec> ? 4 : 1;
+  constexpr int together = is_host<Exec> ? 4 : 1;
   run_tasks("assay::sum", exec, ceil_div(rows.count, together),
             SumSerially<T, together, Rows, Out>{rows, out});
 }

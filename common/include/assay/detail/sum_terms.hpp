@@ -2,9 +2,9 @@
 
 // What the sums over views add up: `count` rows of `length` terms, where rows[r](k) is a term.
 
-#include <assay/backend/cpu.hpp>
 #include <assay/detail/elements.hpp>
 #include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/prefetch.hpp>
 #include <assay/detail/view_shape.hpp>
 
 namespace assay::detail {
@@ -32,13 +32,12 @@ KOKKOS_FORCEINLINE_FUNCTION void read_ahead_of([[maybe_unused]] const Elements& 
   if constexpr (std::is_pointer_v<Elements>) {
     // A cache line from each page for every line that the next sum_lanes terms fill.
     [[maybe_unused]] constexpr int pages = sizeof(*elements) * sum_lanes <= 256 ? 4 : 8;
-    KOKKOS_IF_ON_HOST((backend::cpu::read_ahead<pages>(elements + k);))
+    KOKKOS_IF_ON_HOST((detail::read_ahead<pages>(elements + k);))
   }
 }
 
 template <class T, class Elements>
-inline constexpr bool is_array_of =
-    backend::cpu::has_vector<T> && std::is_same_v<Elements, const T*>;
+inline constexpr bool is_array_of = has_vector<T> && std::is_same_v<Elements, const T*>;
 
 template <class T, class Elements>
 struct ElementTerm {
@@ -48,7 +47,7 @@ struct ElementTerm {
 
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
-  [[nodiscard]] auto vector_at(Index k) const { return backend::cpu::load_vector(elements + k); }
+  [[nodiscard]] auto vector_at(Index k) const { return load_vector(elements + k); }
 };
 
 template <class T, class A, class B>
@@ -62,9 +61,7 @@ struct ProductTerm {
     read_ahead_of(a, k);
     read_ahead_of(b, k);
   }
-  [[nodiscard]] auto vector_at(Index k) const {
-    return backend::cpu::rounded_products(a + k, b + k);
-  }
+  [[nodiscard]] auto vector_at(Index k) const { return rounded_products(a + k, b + k); }
 };
 
 template <class Term>

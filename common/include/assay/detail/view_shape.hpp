@@ -2,8 +2,8 @@
 
 // Views taken apart into extents and strides, and put together again.
 
-#include <assay/backend/layout.hpp>
 #include <assay/detail/index.hpp>
+#include <assay/detail/layout.hpp>
 
 #include <cstddef>
 #include <ostream>
@@ -86,8 +86,8 @@ KOKKOS_FORCEINLINE_FUNCTION View view_from(typename View::value_type* data,
     ((layout.dimension[D] = shape.extent[D], layout.stride[D] = shape.stride[D]), ...);
     return View(data, layout);
   } else if constexpr (Padded && Rank > 1) {
-    return backend::padded_right_view<View>(data, Kokkos::LayoutRight(shape.extent[D]...),
-                                            shape.stride[backend::padded_dimension(Rank)]);
+    return padded_right_view<View>(data, Kokkos::LayoutRight(shape.extent[D]...),
+                                   shape.stride[padded_dimension(Rank)]);
   } else {
     return View(data, typename View::array_layout(shape.extent[D]...));
   }

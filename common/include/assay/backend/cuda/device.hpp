@@ -23,17 +23,6 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void* address,
 #endif
 }
 
-/// The same, and the cache drops other lines first.
-__device__ inline void prefetch_to_l2_and_keep([[maybe_unused]] const void* address,
-                                               [[maybe_unused]] unsigned bytes) {
-#if __CUDA_ARCH__ >= 900
-  unsigned long long policy;
-  asm("createpolicy.fractional.L2::evict_last.b64 %0, 1.0;" : "=l"(policy));
-  asm volatile("cp.async.bulk.prefetch.L2.global.L2::cache_hint [%0], %1, %2;" ::"l"(address),
-               "r"(bytes), "l"(policy));
-#endif
-}
-
 /// A warp copies what it has written to shared memory out to global memory, and waits until the
 /// source has been read. Hopper's copy engine does that without taking the threads' issue slots.
 template <int Count>

@@ -7,6 +7,7 @@
 #include <assay/backend/cuda/launch.hpp>
 #include <assay/backend/cuda/scan_io.hpp>
 #include <assay/backend/cuda/scan_lookback.hpp>
+#include <assay/backend/cuda/space.hpp>
 #include <assay/detail/scratch.hpp>
 
 #include <cstdint>

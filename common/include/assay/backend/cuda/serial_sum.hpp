@@ -5,8 +5,8 @@
 
 #include <assay/backend/cuda/device.hpp>
 #include <assay/backend/cuda/launch.hpp>
+#include <assay/backend/cuda/space.hpp>
 #include <assay/backend/cuda/team_sum.hpp>
-#include <assay/backend/spaces.hpp>
 #include <assay/detail/ordered_sum.hpp>
 
 namespace assay::backend::cuda {
@@ -62,7 +62,7 @@ __global__ void __launch_bounds__(serial_threads)
 template <class T, class Rows, class Out>
 void sum_rows_serially(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
   // Rows that can each have a block of their own, all at once, are fetched faster that way.
-  if (rows.count <= resident_teams(exec, serial_threads)) {
+  if (rows.count <= detail::SpaceFacts<Kokkos::Cuda>::resident_teams(exec, serial_threads)) {
     return launch("assay::row_sums", exec, serial_row_kernel<T, Rows, Out>, rows.count,
                   serial_threads, rows, out);
   }

@@ -4,6 +4,7 @@
 
 #include <assay/backend/cuda/device.hpp>
 #include <assay/backend/cuda/launch.hpp>
+#include <assay/backend/cuda/space.hpp>
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/detail/scratch.hpp>
 
@@ -44,7 +45,7 @@ __device__ T shared_block_sum(const Term& term, Index first, int count) {
     }
 #pragma unroll
     for (int i = 0; i < Loads; ++i) {
-      if constexpr (!detail::is_stored<Term>) keep_rounded(terms[i]);
+      if constexpr (!detail::is_stored<Term>) detail::keep_rounded(terms[i]);
       lanes[i % own_lanes] += terms[i];
     }
   }

@@ -1,0 +1,9 @@
+# Configures the second build, which differs from the first in all that Debian's packages allow:
+# clang++, Debug with bounds checks, ASan and UBSan, the newest Google Benchmark, and every
+# dependency provisioned.
+benchmark=$PWD/build/ci/benchmark
+[[ -d $benchmark ]] || cmake "-Dinto=$benchmark" -P .ci/UnpackNewestBenchmark.cmake
+
+cmake --preset sanitize -DCMAKE_CXX_COMPILER=clang++-19 -DASSAY_WERROR=ON \
+  "-Dbenchmark_ROOT=$benchmark/usr" "-DCMAKE_IGNORE_PREFIX_PATH=/usr;/"
+grep "^benchmark_DIR:PATH=$benchmark/" build/sanitize/CMakeCache.txt

@@ -1,0 +1,53 @@
+// Instantiates every CUDA kernel of the library and of the benchmarks, for the devices stage to
+// compile. Nothing links or runs it.
+
+#include <assay/assay.hpp>
+
+#include "families/stream/tuned_cuda.hpp"
+#include "native/atomics.hpp"
+#include "native/native.hpp"
+
+using assay::Order;
+using Exec = Kokkos::Cuda;
+using Vector = Kokkos::View<double*, Exec>;
+using Matrix = Kokkos::View<double**, Kokkos::LayoutRight, Exec>;
+
+template <Order O>
+double sums(const Vector& vector, const Matrix& matrix) {
+  const Kokkos::TeamPolicy<Exec> policy(4, 32);
+  const assay::Workspace<double, Exec> workspace(policy, 8, 1);
+  Kokkos::parallel_for(
+      policy, KOKKOS_LAMBDA(const Kokkos::TeamPolicy<Exec>::member_type& team) {
+        auto lease = workspace.acquire(team);
+        const auto block = lease.take();
+        vector(team.league_rank()) = assay::view_reduce<O>(team, 0, 8, block.view());
+      });
+  assay::row_sums<O>(Exec(), matrix, vector);
+  return assay::sum<O>(Exec(), vector) + assay::dot<O>(Exec(), vector, vector);
+}
+
+double library(const Vector& vector, const Matrix& matrix) {
+  assay::inclusive_scan(Exec(), vector, vector);
+  return sums<Order::fast>(vector, matrix) + sums<Order::serial>(vector, matrix);
+}
+
+struct Copy {
+  static constexpr int inputs = 1;
+
+  template <class Value>
+  KOKKOS_FUNCTION Value operator()(const Value& value) const {
+    return value;
+  }
+};
+
+double benchmarks(const double* in, double* out) {
+  const assay::bench::Stream<double, Copy> copy{{}, 64, out, {in, nullptr}};
+  assay::bench::run_on_gpu(Exec(), copy);
+
+  assay::bench::Native<Exec> peers{Exec()};
+  peers.for_each(64, copy);
+  peers.row_sums(in, 8, 8, out);
+  peers.team_sums(in, 8, 8, out);
+  peers.inclusive_scan(in, out, 64);
+  return peers.sum(in, 64) + peers.dot(in, in, 64);
+}

@@ -1,0 +1,30 @@
+#pragma once
+
+// The exit statuses of every program. docs/running.md says what each means to a user.
+
+#include <stdexcept>
+
+namespace assay::format {
+
+inline constexpr int exit_ok = 0;
+inline constexpr int exit_wrong = 1;
+inline constexpr int exit_usage = 2;
+inline constexpr int exit_slower = 3;
+
+/// The end of every program's --help.
+inline constexpr const char* exit_status_help = R"(Exit status:
+  0  all is well
+  1  a wrong result
+  2  bad usage or input
+  3  slower than the baseline or the fleet, a missing row, or an incomplete run)";
+
+/// The status to exit with when both apply: wrong comes before unreadable, and that before slower.
+constexpr int graver(int a, int b) { return a == exit_ok || (b != exit_ok && b < a) ? b : a; }
+
+/// Bad usage or input, which ends a program with `exit_usage`. The message names the flag or the
+/// file, and the cause.
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace assay::format

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace assay::format {
+
+/// A file that appears whole or not at all, and never takes another's place.
+class ResultFile {
+ public:
+  /// Makes the folder. Throws a UsageError, before any work is spent, if `folder`/`stem`.json
+  /// exists or could not be written.
+  ResultFile(const std::filesystem::path& folder, const std::string& stem);
+
+  /// Returns the file's path, which gets a number if another run has taken the name meanwhile.
+  [[nodiscard]] std::filesystem::path write(std::string_view text) const;
+
+ private:
+  [[nodiscard]] std::filesystem::path write_draft(std::string_view text) const;
+
+  std::filesystem::path folder_;
+  std::string stem_;
+};
+
+}  // namespace assay::format

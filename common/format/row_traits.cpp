@@ -1,0 +1,83 @@
+#include "assay/format/row_traits.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <span>
+
+#include "assay/format/exit_status.hpp"
+#include "assay/format/row_name.hpp"
+
+namespace assay::format {
+namespace {
+
+// In the order of the enumerations.
+constexpr std::array<std::string_view, 4> role_names{"tuned", "plain", "native", "other"};
+constexpr std::array<std::string_view, 3> unit_names{"bytes", "items", "iterations"};
+
+template <class Enumeration>
+Enumeration parse_choice(std::string_view trait, std::string_view value,
+                         std::span<const std::string_view> names) {
+  const auto found = std::ranges::find(names, value);
+  if (found != names.end()) return static_cast<Enumeration>(found - names.begin());
+  throw UsageError(
+      fmt::format("a row's {} is one of {}, not '{:.40}'", trait, fmt::join(names, ", "), value));
+}
+
+template <class Number>
+Number parse_number(std::string_view trait, std::string_view value) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), number);
+  if (error == std::errc() && end == value.data() + value.size()) return number;
+  throw UsageError(fmt::format("a row's '{}' is a number, not '{:.40}'", trait, value));
+}
+
+double checked_drift(double drift) {
+  if (drift >= 0 && drift < 1) return drift;
+  throw UsageError(fmt::format("a row's drift is a share from 0 to below 1, not {}", drift));
+}
+
+void set_trait(RowTraits& traits, std::string_view trait, std::string_view value) {
+  const auto point = [&]() -> CurvePoint& {
+    return traits.point ? *traits.point : traits.point.emplace();
+  };
+  if (trait == "role") traits.role = parse_choice<Role>(trait, value, role_names);
+  if (trait == "unit") traits.unit = parse_choice<Unit>(trait, value, unit_names);
+  if (trait == "drift") traits.drift = checked_drift(parse_number<double>(trait, value));
+  if (trait == "curve") point().curve = value;
+  if (trait == "axis") point().axis = value;
+  if (trait == "at") point().at = parse_number<std::uint64_t>(trait, value);
+}
+
+}  // namespace
+
+std::string_view unit_name(Unit unit) { return unit_names.at(static_cast<std::size_t>(unit)); }
+
+std::string to_label(const RowTraits& traits) {
+  std::string label =
+      fmt::format("role={} unit={} drift={}", role_names.at(static_cast<std::size_t>(traits.role)),
+                  unit_name(traits.unit), checked_drift(traits.drift));
+  if (const auto& point = traits.point) {
+    require_plain_word("curve", point->curve);
+    require_plain_word("axis", point->axis);
+    label += fmt::format(" curve={} axis={} at={}", point->curve, point->axis, point->at);
+  }
+  return label;
+}
+
+RowTraits parse_label(std::string_view label) {
+  RowTraits traits;
+  while (!label.empty()) {
+    const std::string_view word = label.substr(0, label.find(' '));
+    label.remove_prefix(std::min(word.size() + 1, label.size()));
+    if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {
+      set_trait(traits, word.substr(0, equals), word.substr(equals + 1));
+    }
+  }
+  return traits;
+}
+
+}  // namespace assay::format

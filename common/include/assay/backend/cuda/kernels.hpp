@@ -1,0 +1,55 @@
+#pragma once
+
+#include <assay/backend/cuda/scan.hpp>
+#include <assay/backend/cuda/serial_sum.hpp>
+#include <assay/backend/cuda/sum.hpp>
+#include <assay/backend/cuda/team_sum.hpp>
+#include <assay/detail/portable_kernels.hpp>
+
+namespace assay::backend::cuda {
+
+/// Each kernel keeps values in the 48 KiB of shared memory that a block may have, so each leaves
+/// values above some size to the portable one.
+struct Kernels : detail::PortableKernels {
+  template <class Problem>
+  static void scan(const Kokkos::Cuda& exec, const Problem& problem) {
+    if constexpr (sizeof(typename Problem::Value) > 128) {
+      PortableKernels::scan(exec, problem);
+    } else {
+      cuda::scan(exec, problem);
+    }
+  }
+
+  template <Order O, class T, detail::Contiguous C, class Rows, class Out>
+  static void row_sums(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
+    // Where columns are contiguous, the portable thread for each row coalesces its loads.
+    if constexpr (sizeof(T) > 16 || C == detail::Contiguous::columns) {
+      PortableKernels::row_sums<O, T, C>(exec, rows, out);
+    } else if constexpr (O == Order::serial) {
+      cuda::sum_rows_serially<T>(exec, rows, out);
+    } else {
+      cuda::sum_rows<T>(exec, rows, out);
+    }
+  }
+
+  template <Order O, class T, class Team, class Term>
+  KOKKOS_INLINE_FUNCTION static T team_sum([[maybe_unused]] const Team& team,
+                                           [[maybe_unused]] const Term& term,
+                                           [[maybe_unused]] Index begin,
+                                           [[maybe_unused]] Index end) {
+#ifdef __CUDA_ARCH__
+    if constexpr (sizeof(T) > 256) {
+      return PortableKernels::team_sum<O, T>(team, term, begin, end);
+    } else if constexpr (O == Order::serial) {
+      return team_serial_sum<T>(term, begin, end);
+    } else {
+      return team_reproducible_sum<T>(term, begin, end);
+    }
+#else
+    Kokkos::abort("assay: a CUDA team's sum was called on the host");
+    return detail::zero<T>();
+#endif
+  }
+};
+
+}  // namespace assay::backend::cuda

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <assay/detail/space_facts.hpp>
+
+template <>
+struct assay::detail::SpaceFacts<Kokkos::Cuda> : UsualSpaceFacts<Kokkos::Cuda> {
+  static QueueKey queue_key(const Kokkos::Cuda& exec) {
+    // This one handle stands for another stream in every thread.
+    const bool per_thread = exec.cuda_stream() == cudaStreamPerThread;
+    return {reinterpret_cast<std::uintptr_t>(exec.cuda_stream()),
+            per_thread ? std::this_thread::get_id() : std::thread::id()};
+  }
+
+  static int resident_teams(const Kokkos::Cuda& exec, int team_size) {
+    const cudaDeviceProp& device = exec.cuda_device_prop();
+    const int warps = (team_size + device.warpSize - 1) / device.warpSize;
+    return device.multiProcessorCount *
+           std::clamp(device.maxThreadsPerMultiProcessor / (warps * device.warpSize), 1,
+                      device.maxBlocksPerMultiProcessor);
+  }
+};

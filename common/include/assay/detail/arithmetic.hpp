@@ -1,0 +1,63 @@
+#pragma once
+
+// What compilers may do to floating-point arithmetic, and how to stop them.
+
+#include <Kokkos_Core.hpp>
+
+#include <cfloat>
+#include <type_traits>
+
+namespace assay::detail {
+
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(_M_FP_FAST) || \
+    (defined(FLT_EVAL_METHOD) && FLT_EVAL_METHOD == 2)
+inline constexpr bool strict_arithmetic = false;
+#else
+inline constexpr bool strict_arithmetic = true;
+#endif
+
+/// Hides where `value` came from, so that a product in it can't be fused with a later addition.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T& value) {
+#if defined(__CUDA_ARCH__)
+  // The GPU's assembler fuses across an empty asm statement, but never an explicitly rounded
+  // operation. Adding -0 changes no value.
+  if constexpr (std::is_same_v<T, double>) {
+    value = __dadd_rn(value, -0.0);
+  } else if constexpr (std::is_same_v<T, float>) {
+    value = __fadd_rn(value, -0.0F);
+  } else if constexpr (requires { T::lanes; }) {
+    for (int lane = 0; lane < T::lanes; ++lane) keep_rounded(value[lane]);
+  } else if constexpr (requires { value.imag(); }) {
+    keep_rounded(value.real());
+    keep_rounded(value.imag());
+  }
+#elif defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+  if constexpr (std::is_floating_point_v<T>) {
+    const volatile T stored = value;
+    value = stored;
+  }
+#else
+  asm("" : "+m"(value));
+#endif
+}
+
+/// The same for the first `count` values of an array.
+template <class T, int N>
+KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T (&values)[N], [[maybe_unused]] int count) {
+  KOKKOS_IF_ON_HOST((keep_rounded(values);))
+  KOKKOS_IF_ON_DEVICE((for (int i = 0; i < count; ++i) keep_rounded(values[i]);))
+}
+
+}  // namespace assay::detail
+
+#if defined(__CUDA_ARCH__) || defined(__clang__)
+#define ASSAY_UNROLL _Pragma("unroll")
+#define ASSAY_NO_UNROLL _Pragma("unroll 1")
+#elif defined(__CUDACC__)
+#define ASSAY_UNROLL  // nvcc's host pass knows neither spelling.
+#define ASSAY_NO_UNROLL
+#else
+#define ASSAY_UNROLL _Pragma("GCC unroll 64")
+#define ASSAY_NO_UNROLL _Pragma("GCC unroll 1")
+#endif

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <assay/detail/order.hpp>
+#include <assay/detail/scan_portable.hpp>
+#include <assay/detail/sum_portable.hpp>
+#include <assay/detail/team_sum_portable.hpp>
+
+namespace assay::detail {
+
+/// Which terms of a matrix are known to be neighbours in memory.
+enum class Contiguous { rows, columns, unknown };
+
+/// The kernels that run on any execution space. A backend's own set has the same members; it
+/// derives from this one, and hides those that it does better.
+struct PortableKernels {
+  /// Solves a ScanProblem with the grouping of ScanShape.
+  template <class Exec, class Problem>
+  static void scan(const Exec& exec, const Problem& problem) {
+    scan_in_two_passes(exec, problem);
+  }
+
+  /// Sets out[r] to the sum of rows[r]. The reproducible order runs at the speed of memory, so
+  /// Order::fast uses it too.
+  template <Order O, class T, Contiguous C, class Exec, class Rows, class Out>
+  static void row_sums(const Exec& exec, const Rows& rows, const Out& out) {
+    if constexpr (O == Order::serial) {
+      sum_rows_serially<T>(exec, rows, out);
+    } else {
+      sum_rows<T>(exec, rows, out);
+    }
+  }
+
+  /// The serial or reproducible sum of the terms [begin, end), in every thread of the team.
+  template <Order O, class T, class Team, class Term>
+  KOKKOS_INLINE_FUNCTION static T team_sum(const Team& team, const Term& term, Index begin,
+                                           Index end) {
+    if constexpr (O == Order::serial) {
+      return portable_team_serial_sum<T>(team, term, begin, end);
+    } else {
+      return portable_team_reproducible_sum<T>(team, term, begin, end);
+    }
+  }
+};
+
+}  // namespace assay::detail

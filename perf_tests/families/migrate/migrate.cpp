@@ -1,0 +1,142 @@
+// Moving memory between the host and the device: by touching pages of SharedSpace, or by deep_copy.
+
+#include "assay/bench.hpp"
+
+namespace assay::bench::migrate {
+
+/// Values wrap here, so that no number of passes overflows them.
+constexpr int value_mask = (1 << 30) - 1;
+
+struct AfterPasses {
+  Index passes;
+  KOKKOS_FUNCTION Index operator()(Index i) const {
+    return (noise(i, 0, 20) + passes) & value_mask;
+  }
+};
+
+template <class View>
+struct Increment {
+  View view;
+  KOKKOS_FUNCTION void operator()(Index i) const { view(i) = (view(i) + 1) & value_mask; }
+};
+
+/// An array that counts the passes made over it, on whichever side.
+template <class Space>
+struct Counted {
+  Kokkos::View<int*, Space> view;
+  Index passes = 0;
+
+  explicit Counted(Index size)
+      : view(Kokkos::view_alloc(Kokkos::WithoutInitializing, "assay::migrate"), size) {}
+
+  template <class Exec>
+  void pass() {
+    Kokkos::parallel_for("assay::migrate::pass", detail::Range<Exec>(0, view.size()),
+                         Increment<decltype(view)>{view});
+    ++passes;
+    if constexpr (!std::is_same_v<Exec, Backend>) Exec().fence();
+  }
+};
+
+/// The reference of a pass on `Exec`. A pass that is skipped leaves the values behind the count, so
+/// nothing need be poisoned.
+template <class Exec, class Space>
+Trial counts_every_pass(Counted<Space>& data, RunVariant run) {
+  fill<Exec>(data.view, AfterPasses{data.passes});
+  Exec().fence();
+  return {.poison = {}, .run = std::move(run), .check = [&data] {
+            return check_elements<Exec>(data.view, AfterPasses{data.passes});
+          }};
+}
+
+template <class To, class From>
+struct Copied {
+  Array<int, From> from;
+  Array<int, To> to;
+
+  explicit Copied(Index size)
+      : from(make_array<int, From>("assay::migrate::from", size, AfterPasses{0})),
+        to(make_array<int, To>("assay::migrate::to", size, Poison<int>())) {}
+};
+
+/// The host's side shares its cache and memory with whatever else the server runs. Beside a GPU its
+/// rate can be steady within one run, and a fifth lower in the next.
+constexpr double host_side_drift = detail::is_host<Backend> ? 0 : 0.25;
+
+/// An operation on 64 MiB that involves the host, and counts each byte once.
+template <class Data>
+Operation<Data> moving(Family& family, const char* name, Reference<Data> reference) {
+  const Index size = family.sizes().at_most(Index{16} << 20, 100'003);
+  const double array_bytes = static_cast<double>(size) * sizeof(int);
+  return {.name = name,
+          .type = "int",
+          .size = size,
+          .work = bytes(array_bytes),
+          .footprint = 2 * array_bytes,
+          .reference = std::move(reference),
+          .drift = host_side_drift,
+          .has_peak = false};
+}
+
+/// A pass on `To` over pages that `From` touched last.
+template <class To, class From, class Space>
+void add_migration(Family& family, const char* name, const Variant& variant) {
+  using Data = Counted<Space>;
+  const auto reference = [](Data& data, RunVariant run) {
+    Trial trial = counts_every_pass<To>(data, std::move(run));
+    trial.reset = [&data] { data.template pass<From>(); };
+    return trial;
+  };
+  family.add(moving<Data>(family, name, reference), variant,
+             [](Data& d) { d.template pass<To>(); });
+}
+
+template <class To, class From>
+void add_copy(Family& family, const char* name, const Variant& variant) {
+  using Data = Copied<To, From>;
+  family.add(moving<Data>(family, name, writes<To>(&Data::to, AfterPasses{0})), variant,
+             [](const Data& d) { Kokkos::deep_copy(Backend(), d.to, d.from); });
+}
+
+enum class Side : std::uint8_t { device, host };
+
+/// A pass over pages that are already on that side.
+template <Side S, class Space>
+void add_resident(Family& family, const Variant& variant) {
+  using Data = Counted<Space>;
+  using Exec = std::conditional_t<S == Side::device, Backend, HostBackend>;
+  const auto reference = [](Data& data, RunVariant run) {
+    Trial trial = counts_every_pass<Exec>(data, std::move(run));
+    trial.run();  // The second pass after a migration can still be slow.
+    return trial;
+  };
+  Operation<Data> resident = moving<Data>(family, "resident_host", reference);
+  resident.work.amount *= 2;  // It reads and writes.
+  if (S == Side::device) {
+    resident.name = "resident_device";
+    resident.drift = 0;
+    resident.has_peak = true;
+  }
+  family.add(resident, variant, [](Data& d) { d.template pass<Exec>(); });
+}
+
+void add_rows(Family& family) {
+#ifdef KOKKOS_HAS_SHARED_SPACE
+  using Shared =
+      std::conditional_t<detail::is_host<Backend>, Kokkos::HostSpace, Kokkos::SharedSpace>;
+  const Variant shared{"shared", Role::plain};
+  add_migration<Backend, HostBackend, Shared>(family, "to_device", shared);
+  add_migration<HostBackend, Backend, Shared>(family, "to_host", shared);
+  add_resident<Side::device, Shared>(family, shared);
+  add_resident<Side::host, Shared>(family, shared);
+#endif
+  const Variant local{"local", Role::native};
+  add_copy<Backend, HostBackend>(family, "to_device", local);
+  add_copy<HostBackend, Backend>(family, "to_host", local);
+  add_resident<Side::device, Backend::memory_space>(family, local);
+  add_resident<Side::host, Kokkos::HostSpace>(family, local);
+}
+
+const Registration registration("migrate", add_rows, 40);
+
+}  // namespace assay::bench::migrate

@@ -1,0 +1,111 @@
+#pragma once
+
+// A matrix whose rows are added up, and the team kernels that do it.
+
+#include <assay/reshape.hpp>
+#include <assay/subview.hpp>
+#include <assay/team_policy.hpp>
+#include <assay/team_reduce.hpp>
+
+#include "families/reduce/sum_data.hpp"
+
+namespace assay::bench::reduce {
+
+using Team = Kokkos::TeamPolicy<Backend>::member_type;
+
+template <class T>
+using Matrix = Kokkos::View<T**, Kokkos::LayoutRight, Backend::memory_space>;
+
+/// Written by the host, and read by kernels.
+using ExpectedRowSums = Kokkos::View<Index*, Kokkos::SharedHostPinnedSpace>;
+
+/// Of a matrix of SmallInput{0}. Hashing its terms for each check would take longer than the rows.
+inline ExpectedRowSums expected_row_sums(Index rows, Index length) {
+  ExpectedRowSums sums(Kokkos::view_alloc(Kokkos::WithoutInitializing, "assay::rows::sums"), rows);
+  for (Index row = 0; row < rows; ++row) {
+    Index sum = 0;
+    for (Index k = 0; k < length; ++k) sum += SmallInput{0}(row * length + k);
+    sums(row) = sum;
+  }
+  return sums;
+}
+
+template <class T>
+struct RowData {
+  Array<T, Backend> values, out;
+  ExpectedRowSums expected;
+  Index rows, length;
+
+  RowData(Index row_count, Index row_length)
+      : values(
+            make_array<T, Backend>("assay::rows::matrix", row_count * row_length, SmallInput{0})),
+        out(make_array<T, Backend>("assay::rows::out", row_count, Poison<T>())),
+        expected(expected_row_sums(row_count, row_length)),
+        rows(row_count),
+        length(row_length) {}
+
+  /// About `size` elements in rows of `row_length`.
+  static Operation<RowData> operation(const char* name, const char* type, Index size,
+                                      Index row_length) {
+    const Index count = std::max<Index>(1, size / row_length);
+    const double moved =
+        static_cast<double>(count) * static_cast<double>(row_length + 1) * sizeof(T);
+    return {.name = name,
+            .type = type,
+            .size = count * row_length,
+            .work = bytes(moved),
+            .footprint = moved,
+            .inputs = made_from<RowData>(count, row_length),
+            .reference = writes(&RowData::out, &RowData::expected)};
+  }
+
+  [[nodiscard]] Matrix<T> matrix() const { return assay::reshape<T**>(values, rows, length); }
+};
+
+/// A team for each row, which `SumOfRow` adds up.
+template <class T, class SumOfRow>
+struct TeamPerRow {
+  Matrix<T> matrix;
+  Array<T, Backend> out;
+
+  KOKKOS_FUNCTION void operator()(const Team& team) const {
+    const T sum = SumOfRow::of(team, matrix, team.league_rank(), matrix.extent_int(1));
+    Kokkos::single(Kokkos::PerTeam(team), [&] { out(team.league_rank()) = sum; });
+  }
+
+  static void run(const RowData<T>& d) {
+    Kokkos::parallel_for("assay::reduce::team", default_team_policy(Backend(), d.rows, d.length),
+                         TeamPerRow{d.matrix(), d.out});
+  }
+};
+
+struct KokkosReduction {
+  template <class T>
+  KOKKOS_FUNCTION static T of(const Team& team, const Matrix<T>& matrix, int row, int length) {
+    T sum = 0;
+    Kokkos::parallel_reduce(
+        Kokkos::TeamThreadRange(team, length), [&](int k, T& part) { part += matrix(row, k); },
+        sum);
+    return sum;
+  }
+};
+
+/// How column codes get a left-to-right sum without Assay.
+struct EveryThreadInOrder {
+  template <class T>
+  KOKKOS_FUNCTION static T of(const Team& /*team*/, const Matrix<T>& matrix, int row, int length) {
+    T sum = 0;
+    for (int k = 0; k < length; ++k) sum += matrix(row, k);
+    return sum;
+  }
+};
+
+template <Order O>
+struct ViewReduce {
+  template <class T>
+  KOKKOS_FUNCTION static T of(const Team& team, const Matrix<T>& matrix, int row, int length) {
+    return view_reduce<O>(team, 0, length, assay::subview(matrix, row));
+  }
+};
+
+}  // namespace assay::bench::reduce

@@ -1,0 +1,104 @@
+// Running sums and maxima.
+
+#include <Kokkos_StdAlgorithms.hpp>
+#include <assay/scan.hpp>
+
+#include "assay/bench.hpp"
+#include "assay/testing/scan_data.hpp"
+#include "native/native.hpp"
+
+namespace assay::bench::scan {
+
+using Peers = Native<Backend>;
+
+/// A sum that no library can recognize as one.
+template <class T>
+struct UserSum {
+  KOKKOS_FUNCTION T operator()(const T& a, const T& b) const { return a + b; }
+  KOKKOS_FUNCTION static T identity() { return 0; }
+};
+
+template <class T>
+struct UserMax {
+  KOKKOS_FUNCTION T operator()(const T& a, const T& b) const { return a < b ? b : a; }
+  KOKKOS_FUNCTION static T identity() { return Kokkos::reduction_identity<T>::max(); }
+};
+
+template <class T, class Op = void>
+struct ParallelScan {
+  using value_type = T;
+  Array<T, Backend> in, out;
+
+  KOKKOS_FUNCTION void init(T& value) const { value = Op::identity(); }
+  KOKKOS_FUNCTION void join(T& left, const T& right) const { left = Op()(left, right); }
+  KOKKOS_FUNCTION void operator()(Index i, T& running, bool is_final) const {
+    running = Op()(running, in(i));
+    if (is_final) out(i) = running;
+  }
+};
+
+template <class T>
+struct ParallelScan<T, void> {
+  Array<T, Backend> in, out;
+
+  KOKKOS_FUNCTION void operator()(Index i, T& running, bool is_final) const {
+    running += in(i);
+    if (is_final) out(i) = running;
+  }
+};
+
+/// `Result` is the output that the scan must give, and `Op` is one operator, or none.
+template <class T, class Result, class... Op>
+void add_operation(Family& family, const char* name, const char* type, Index size) {
+  using Data = suite::ScanData<T, Result, Backend>;
+  const double moved = 2.0 * static_cast<double>(size) * sizeof(T);
+  const Operation<Data> operation{.name = name,
+                                  .type = type,
+                                  .size = size,
+                                  .work = bytes(moved),
+                                  .footprint = moved,
+                                  .reference = writes(&Data::out, &Data::result),
+                                  .should_exceed_cache = true};
+  family.add(operation, variants::kokkos(), [](const Data& d) {
+    Kokkos::Experimental::inclusive_scan("assay::scan::kokkos", Backend(), d.in, d.out, Op()...);
+  });
+  family.add(operation, {"parallel_scan"}, [size](const Data& d) {
+    Kokkos::parallel_scan("assay::scan::parallel_scan", detail::Range<Backend>(0, size),
+                          ParallelScan<T, Op...>{d.in, d.out});
+  });
+  if constexpr (Peers::has_scan) {
+    family.add(operation, variants::native(),
+               [size, peers = Peers(Backend())](const Data& d) mutable {
+                 peers.inclusive_scan(d.in.data(), d.out.data(), size, Op()...);
+               });
+  }
+  family.add(operation, variants::tuned(), [exec = Backend()](const Data& d) {
+    assay::inclusive_scan(exec, d.in, d.out, Op()...);
+  });
+  if constexpr (std::is_floating_point_v<T> && sizeof...(Op) == 0) {
+    family.add(operation, {"reproducible"}, [exec = Backend()](const Data& d) {
+      assay::inclusive_scan<Order::reproducible>(exec, d.in, d.out);
+    });
+  }
+}
+
+template <class T>
+void add_type(Family& family, const char* type) {
+  for (const Index size : family.sizes().beyond_cache(sizeof(T), 2)) {
+    add_operation<T, suite::RunningSum>(family, "sum", type, size);
+    add_operation<T, suite::RunningSum, UserSum<T>>(family, "sum_functor", type, size);
+    add_operation<T, suite::RunningMax, UserMax<T>>(family, "max", type, size);
+  }
+}
+
+void add_rows(Family& family) {
+  add_type<std::uint64_t>(family, "uint64");
+  add_type<std::int64_t>(family, "int64");
+  add_type<double>(family, "double");
+  add_type<std::int32_t>(family, "int32");
+  add_type<float>(family, "float");
+}
+
+const Registration registration("scan", add_rows, 20);
+
+}  // namespace assay::bench::scan

@@ -1,0 +1,77 @@
+// STREAM's operations: how fast the memory can be read and written in order.
+
+#include <assay/reduce.hpp>
+
+#include "families/reduce/sum_data.hpp"
+#include "families/stream/data.hpp"
+#include "families/stream/tuned.hpp"
+#include "native/native.hpp"
+
+namespace assay::bench::stream {
+
+using Peers = Native<Backend>;
+
+template <class T, class Op>
+void add_elementwise(Family& family, const char* type, Index size) {
+  using Data = StreamData<T, Backend>;
+  const double array_bytes = static_cast<double>(size) * sizeof(T);
+  const Operation<Data> operation{.name = Op::name,
+                                  .type = type,
+                                  .size = size,
+                                  .work = bytes((Op::inputs + 1) * array_bytes),
+                                  .footprint = 3 * array_bytes,
+                                  .reference = writes(&Data::out, StreamExpected<T, Op>()),
+                                  .should_exceed_cache = true};
+  family.add(operation, variants::kokkos(), [size](const Data& d) {
+    Kokkos::parallel_for("assay::stream::kokkos", detail::Range<Backend>(0, size),
+                         StreamLoop<Op, Array<T>>{d.a, d.b, d.out});
+  });
+  if constexpr (Peers::exists) {
+    family.add(operation, variants::native(),
+               [size, peers = Peers(Backend())](const Data& d) mutable {
+                 peers.for_each(size, StreamLoop<Op, T*>{d.a.data(), d.b.data(), d.out.data()});
+               });
+  }
+  family.add(operation, variants::tuned(), [tuned = TunedStream()](const Data& d) mutable {
+    tuned.run(Backend(), d.template stream<Op>());
+  });
+  if constexpr (std::is_same_v<Op, Copy>) {
+    family.add(operation, {"deep_copy"},
+               [](const Data& d) { Kokkos::deep_copy(Backend(), d.out, d.a); });
+  }
+}
+
+template <class T>
+void add_dot(Family& family, const char* type, Index size) {
+  using Data = SumData<T, Backend>;
+  Operation<Data> dot = Data::dot_operation(type, size);
+  dot.should_exceed_cache = true;
+  family.add(dot, variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
+  if constexpr (Peers::exists) {
+    family.add(dot, variants::native(), [size, peers = Peers(Backend())](const Data& d) mutable {
+      return peers.dot(d.a.data(), d.b.data(), size);
+    });
+  }
+  family.add(dot, variants::tuned(), [](const Data& d) { return assay::dot(Backend(), d.a, d.b); });
+}
+
+template <class T>
+void add_type(Family& family, const char* type) {
+  for (const Index size : family.sizes().beyond_cache(sizeof(T), 3)) {
+    add_elementwise<T, Set>(family, type, size);
+    add_elementwise<T, Copy>(family, type, size);
+    add_elementwise<T, Scale>(family, type, size);
+    add_elementwise<T, Add>(family, type, size);
+    add_elementwise<T, Triad>(family, type, size);
+    add_dot<T>(family, type, size);
+  }
+}
+
+void add_rows(Family& family) {
+  add_type<double>(family, "double");
+  add_type<float>(family, "float");
+}
+
+const Registration registration("stream", add_rows, 10);
+
+}  // namespace assay::bench::stream

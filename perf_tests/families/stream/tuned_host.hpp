@@ -1,0 +1,95 @@
+#pragma once
+
+// A Stream on host threads, with either kind of store.
+
+#include <assay/backend/cpu/memory.hpp>
+
+#include <algorithm>
+#include <limits>
+
+#include "families/stream/kernel.hpp"
+
+namespace assay::bench {
+
+/// Streaming stores save the memory a read of each line. But some cores, such as Skylake's, can't
+/// issue them as fast as ordinary ones, and gain only when enough of them share the memory.
+enum class Stores { streaming, ordinary };
+
+template <class T>
+inline constexpr Index line_length = backend::cpu::line_bytes / sizeof(T);
+
+/// Returns the index at which it stopped, a few lines before `end` at most.
+template <class T, class Op>
+Index store_streaming(const Stream<T, Op> stream, Index i, Index end) {
+  using Vector = typename Stream<T, Op>::Vector;
+  constexpr int pages = 8;  // Reading from more at once gains nothing.
+  constexpr Index step = pages * line_length<T>;
+  for (; i + step <= end; i += step) {
+    for (int input = 0; input != Op::inputs; ++input)
+      detail::read_ahead<pages>(stream.in[input] + i);
+    for (Index j = i; j < i + step; j += Vector::lanes) {
+      backend::cpu::stream(*reinterpret_cast<Vector*>(stream.out + j),
+                           stream.template result<Vector>(j));
+    }
+  }
+  backend::cpu::finish_streaming();
+  return i;
+}
+
+/// The same with ordinary stores, whose lines are fetched ahead as the inputs' are.
+template <class T, class Op>
+Index store_ordinarily(const Stream<T, Op> stream, Index begin, Index end) {
+  using Vector = typename Stream<T, Op>::Vector;
+  constexpr Index parts = 4;  // Taken in turn, to keep more lines in flight. More gain nothing.
+  constexpr std::uintptr_t ahead_bytes = 1024;  // Anything from half to twice this does as well.
+  const auto fetch_ahead = [](const T* at) {
+    detail::prefetch(reinterpret_cast<std::uintptr_t>(at) + ahead_bytes);
+  };
+  const Index length = (end - begin) / (parts * line_length<T>)*line_length<T>;
+  for (Index first = begin; first < begin + length; first += line_length<T>) {
+    for (Index part = 0; part < parts; ++part) {
+      const Index i = first + part * length;
+      for (int input = 0; input != Op::inputs; ++input) fetch_ahead(stream.in[input] + i);
+      fetch_ahead(stream.out + i);
+      for (Index j = i; j < i + line_length<T>; j += Vector::lanes) {
+        *reinterpret_cast<Vector*>(stream.out + j) = stream.template result<Vector>(j);
+      }
+    }
+  }
+  return begin + parts * length;
+}
+
+template <class T, class Op>
+void stream_share(const Stream<T, Op> stream, Stores stores, Index thread, Index threads) {
+  const Index share = detail::round_up(detail::ceil_div(stream.size, threads), line_length<T>);
+  const Index end = detail::lesser((thread + 1) * share, stream.size);
+  Index i = detail::lesser(thread * share, end);
+  if ((Op::inputs + 1) * share * sizeof(T) > backend::cpu::private_cache_bytes()) {
+    i = stores == Stores::streaming ? store_streaming(stream, i, end)
+                                    : store_ordinarily(stream, i, end);
+  }
+  for (; i < end; ++i) stream.out[i] = stream.template result<T>(i);
+}
+
+template <class Exec, class T, class Op>
+void run_on_host(const Exec& exec, const Stream<T, Op>& stream, Stores stores) {
+  const Index threads = exec.concurrency();
+  Kokkos::parallel_for("assay::stream::tuned", detail::task_range(exec, threads),
+                       [=](Index thread) { stream_share(stream, stores, thread, threads); });
+}
+
+/// The kind with the shortest `seconds_of(stores)` in a few turns, so that one disturbed run
+/// doesn't decide.
+template <class SecondsOf>
+Stores faster_stores(const SecondsOf& seconds_of) {
+  constexpr int turns = 3;
+  double streaming = std::numeric_limits<double>::infinity();
+  double ordinary = streaming;
+  for (int turn = 0; turn < turns; ++turn) {
+    streaming = std::min(streaming, seconds_of(Stores::streaming));
+    ordinary = std::min(ordinary, seconds_of(Stores::ordinary));
+  }
+  return ordinary < streaming ? Stores::ordinary : Stores::streaming;
+}
+
+}  // namespace assay::bench

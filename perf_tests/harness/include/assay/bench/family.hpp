@@ -1,0 +1,80 @@
+#pragma once
+
+#include <limits>
+#include <string>
+#include <type_traits>
+#include <utility>
+
+#include "assay/bench/operation.hpp"
+#include "assay/bench/row.hpp"
+#include "assay/bench/sizes.hpp"
+#include "assay/format/row_name.hpp"
+
+namespace assay::bench {
+
+/// Collects the rows whose names start with one word.
+class Family {
+ public:
+  Family(std::string name, Sizes& sizes, Rows& rows)
+      : name_(std::move(name)), sizes_(sizes), rows_(rows) {}
+
+  /// How large the flags and the machine let the rows be.
+  [[nodiscard]] Sizes& sizes() const { return sizes_; }
+
+  /// Adds the row that does `operation` by calling `run(data)`, which may keep state between calls.
+  /// Rows run in the order of adding, so add those that share arrays side by side.
+  template <class Data, class Run>
+  void add(const Operation<Data>& operation, const Variant& variant, Run run) {
+    const auto size = static_cast<std::uint64_t>(operation.size);
+    Row row{.name = format::to_string({name_, operation.name, variant.name, operation.type, size}),
+            .traits = {variant.role, operation.work.unit, operation.drift, operation.point},
+            .work = operation.work.amount,
+            .footprint = operation.footprint,
+            .should_exceed_cache = operation.should_exceed_cache,
+            .has_peak = operation.has_peak,
+            .by_default = operation.by_default};
+    if (operation.inputs && operation.reference) {
+      row.prepare =
+          prepare<Data>(operation.inputs, operation.reference, returning_number<Data>(run));
+    }
+    add_checked(std::move(row));
+  }
+
+ private:
+  template <class Data, class Run>
+  static std::function<double(Data&)> returning_number(Run run) {
+    return [run](Data& data) mutable -> double {
+      if constexpr (std::is_void_v<decltype(run(data))>) {
+        run(data);
+        return std::numeric_limits<double>::quiet_NaN();
+      } else {
+        return static_cast<double>(run(data));
+      }
+    };
+  }
+
+  template <class Data>
+  static std::function<Trial(DataCache&)> prepare(Inputs<Data> inputs, Reference<Data> reference,
+                                                  std::function<double(Data&)> run) {
+    return [inputs, reference, run](DataCache& cache) {
+      Data& data = inputs(cache);
+      return reference(data, [&data, run] { return run(data); });
+    };
+  }
+
+  /// Throws a UsageError for a row that could not be validated or judged.
+  void add_checked(Row row);
+
+  std::string name_;
+  Sizes& sizes_;
+  Rows& rows_;
+};
+
+/// An object of this class at namespace scope adds a family to the program that it is linked into.
+/// `add_rows` is called once Kokkos is initialized. Families run in the order of their `place`, and
+/// then of their names.
+struct Registration {
+  Registration(const char* family, void (*add_rows)(Family&), int place = 1000);
+};
+
+}  // namespace assay::bench

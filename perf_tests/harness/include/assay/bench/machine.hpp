@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace assay::bench {
+
+/// What the harness knows of the backend under test.
+struct Machine {
+  double cache_bytes = 0;  ///< All of the last level.
+  double available_bytes = 0;
+  double peak_bytes_per_second = 0;  ///< 0 if unknown.
+  int repetitions = 5;               ///< Of each row, unless a flag says otherwise.
+  std::function<void()> fence = [] {};
+  std::map<std::string, std::string> context = {};
+  /// Why figures will mislead, each with its remedy.
+  std::vector<std::string> warnings = {};
+};
+
+struct RunningKokkos {
+  std::shared_ptr<void> session;  ///< Kokkos is finalized when this goes, after `machine`.
+  Machine machine;
+};
+
+/// Initializes Kokkos, takes its flags out of `argv` and describes the benchmarks' backend. This
+/// alone in the harness needs Kokkos, so it is compiled with each program, against that one's.
+RunningKokkos start_kokkos(const char* program, int& argc, char** argv);
+
+}  // namespace assay::bench

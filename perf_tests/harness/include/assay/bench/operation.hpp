@@ -1,0 +1,92 @@
+#pragma once
+
+// The definition of a benchmark: its inputs, its work, and what it must compute.
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "assay/bench/data_cache.hpp"
+#include "assay/bench/trial.hpp"
+#include "assay/format/row_traits.hpp"
+
+namespace assay::bench {
+
+using format::Role;
+
+/// One way to do an operation. Its role says how the verdict compares it with the other ways.
+struct Variant {
+  std::string name;
+  Role role = Role::other;
+};
+
+/// The three variants that most operations have.
+namespace variants {
+inline Variant kokkos() { return {"kokkos", Role::plain}; }
+inline Variant native() { return {"native", Role::native}; }
+inline Variant tuned() { return {"tuned", Role::tuned}; }
+}  // namespace variants
+
+/// What one run of an operation gets done. Its rate is this amount in a second.
+struct Work {
+  format::Unit unit;
+  double amount;
+};
+
+/// Count each input as read once, and each output as written once.
+template <class Number>
+Work bytes(Number count) {
+  return {format::Unit::bytes, static_cast<double>(count)};
+}
+
+template <class Number>
+Work items(Number count) {
+  return {format::Unit::items, static_cast<double>(count)};
+}
+
+/// Gives an operation its arrays, when its first row is about to run.
+template <class Data>
+using Inputs = std::function<Data&(DataCache&)>;
+
+/// The arrays are `Data(sizes...)`. Neighbouring rows with the same `Data` and sizes share them.
+template <class Data, class... Sizes>
+Inputs<Data> made_from(Sizes... sizes) {
+  return [=](DataCache& cache) -> Data& { return cache.get<Data>(sizes...); };
+}
+
+/// Runs a variant once, and returns its result, or NaN if it returns none.
+using RunVariant = std::function<double()>;
+
+/// Says what is right: given the arrays and a variant's run, it makes the trial that checks that
+/// run. references.hpp has the usual ones.
+template <class Data>
+using Reference = std::function<Trial(Data&, RunVariant)>;
+
+/// All that the variants of an operation have in common. `Data` holds its arrays.
+template <class Data>
+struct Operation {
+  /// These three are parts of its rows' names: family/name/variant/type/size.
+  std::string name;
+  std::string type;
+  Index size = 0;
+
+  Work work = {format::Unit::bytes, 0};
+  /// The bytes of the device's memory that `Data` takes. A run in which they don't fit is refused.
+  double footprint = work.unit == format::Unit::bytes ? work.amount : 0;
+  Inputs<Data> inputs = made_from<Data>(size);
+  Reference<Data> reference = {};
+
+  /// The share of its rate that it may lose from one healthy run to the next, although the
+  /// repetitions within each run agree. Such a loss is reported as too noisy to tell.
+  double drift = 0;
+  /// Its place among operations that differ in one number, which the report draws as a curve.
+  std::optional<format::CurvePoint> point = {};
+  /// Whether it means to measure main memory, so that a run warns if it fits in cache.
+  bool should_exceed_cache = false;
+  /// Whether its bytes move through the device's memory, so that the peak applies.
+  bool has_peak = true;
+  /// If false, it runs only with a filter, --assay_all or --assay_quick.
+  bool by_default = true;
+};
+
+}  // namespace assay::bench

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "assay/bench/data_cache.hpp"
+#include "assay/bench/trial.hpp"
+#include "assay/format/row_traits.hpp"
+
+namespace assay::bench {
+
+/// One variant of one operation, as the harness runs it. Family::add makes it, and Operation
+/// explains its members.
+struct Row {
+  std::string name;
+  format::RowTraits traits = {};
+  /// Of one run, in the unit of `traits`.
+  double work = 0;
+  double footprint = 0;
+  std::function<Trial(DataCache&)> prepare = {};
+  bool should_exceed_cache = false;
+  bool has_peak = true;
+  bool by_default = true;
+};
+
+using Rows = std::vector<Row>;
+
+}  // namespace assay::bench

@@ -1,0 +1,54 @@
+#include "assay/bench/machine.hpp"
+#include "assay/testing/describe_node.hpp"
+#include "assay/testing/host_memory.hpp"
+#include "assay/testing/kokkos_session.hpp"
+
+namespace assay::bench {
+namespace {
+
+using suite::Backend;
+
+std::vector<std::string> warnings_about([[maybe_unused]] const std::string& binding) {
+  std::vector<std::string> warnings;
+#if !defined(__OPTIMIZE__) || !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
+  warnings.emplace_back(
+      "This is a debug build, so the rates mean little. Configure with "
+      "-DCMAKE_BUILD_TYPE=Release, against a Kokkos without bounds checks.");
+#endif
+  if (detail::is_host<Backend> && binding == "unbound") {
+    warnings.emplace_back(
+        "Threads are not bound to cores, so the rates will vary. Set OMP_PROC_BIND=spread "
+        "OMP_PLACES=threads; the Threads backend needs a Kokkos with hwloc.");
+  }
+  if (detail::is_host<Backend> && binding == "oversubscribed") {
+    warnings.emplace_back(
+        "There are more threads than CPUs to run them. Lower --kokkos-num-threads, or have the "
+        "launcher give each rank more CPUs.");
+  }
+  return warnings;
+}
+
+Machine describe_machine() {
+  Machine machine{
+      .cache_bytes = suite::host_cache_bytes(),
+      .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
+      .fence = [exec = Backend(), label = std::string("assay::fence")] { exec.fence(label); },
+      .context = suite::describe_node()};
+  machine.warnings = warnings_about(machine.context.at(format::key::thread_binding));
+  // A few cores take so long over each pass that more would keep the default run past five minutes.
+  if (Backend().concurrency() < 4) machine.repetitions = 3;
+  if (const auto gpu = suite::describe_gpu(Backend())) {
+    machine.cache_bytes = gpu->cache_bytes;
+    machine.available_bytes = gpu->free_bytes;
+    machine.peak_bytes_per_second = gpu->peak_bytes_per_second;
+  }
+  return machine;
+}
+
+}  // namespace
+
+RunningKokkos start_kokkos(const char* program, int& argc, char** argv) {
+  return {std::make_shared<suite::KokkosSession>(program, argc, argv), describe_machine()};
+}
+
+}  // namespace assay::bench

@@ -1,0 +1,61 @@
+#pragma once
+
+// Relaxed atomics without Kokkos, for the side that is being compiled.
+
+#include <Kokkos_Core.hpp>
+
+#ifdef __CUDA_ARCH__
+#include "native/cuda/atomics.hpp"
+#else
+#include "native/host/atomics.hpp"
+#endif
+
+namespace assay::bench {
+
+/// Each returns the value that the cell held. It has one name in a compiler's host and device
+/// passes, because it is a part of kernels' names.
+struct NativeAtomics {
+#ifdef __CUDA_ARCH__
+  using Vendor = CudaAtomics;
+#else
+  using Vendor = HostAtomics;
+#endif
+
+  template <class T>
+  KOKKOS_FUNCTION static T load(T* cell) {
+    return Vendor::load(cell);
+  }
+
+  template <class T>
+  KOKKOS_FUNCTION static T add(T* cell, T value) {
+    return Vendor::add(cell, value);
+  }
+
+  template <class T>
+  KOKKOS_FUNCTION static T exchange(T* cell, T value) {
+    return Vendor::exchange(cell, value);
+  }
+
+  template <class T>
+  KOKKOS_FUNCTION static T compare_exchange(T* cell, T expected, T value) {
+    return Vendor::compare_exchange(cell, expected, value);
+  }
+
+  /// A compare-and-swap loop, where the vendor has nothing better.
+  template <class T, class V = Vendor>
+  KOKKOS_FUNCTION static T max(T* cell, T value) {
+    if constexpr (V::template has_max<T>) {
+      return V::max(cell, value);
+    } else {
+      T seen = load(cell);
+      while (seen < value) {
+        const T found = compare_exchange(cell, seen, value);
+        if (found == seen) break;
+        seen = found;
+      }
+      return seen;
+    }
+  }
+};
+
+}  // namespace assay::bench

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <Kokkos_Core.hpp>
+
+#include <type_traits>
+
+namespace assay::bench {
+
+/// CUDA's atomic intrinsics. Each returns the value that the cell held.
+struct CudaAtomics {
+  template <class T>
+  static constexpr bool has_max = std::is_integral_v<T>;
+
+  /// The integer type of T's size that the intrinsics take.
+  template <class T>
+  using Bits = std::conditional_t<sizeof(T) == 4, unsigned, unsigned long long>;
+
+  template <class T>
+  __device__ static Bits<T>* bits(T* cell) {
+    return reinterpret_cast<Bits<T>*>(cell);
+  }
+
+  template <class T>
+  __device__ static T load(T* cell) {
+    return *static_cast<volatile T*>(cell);
+  }
+
+  template <class T>
+  __device__ static T add(T* cell, T value) {
+    if constexpr (std::is_floating_point_v<T>) {
+      return atomicAdd(cell, value);
+    } else {
+      return static_cast<T>(atomicAdd(bits(cell), static_cast<Bits<T>>(value)));
+    }
+  }
+
+  template <class T>
+  __device__ static T exchange(T* cell, T value) {
+    return Kokkos::bit_cast<T>(atomicExch(bits(cell), Kokkos::bit_cast<Bits<T>>(value)));
+  }
+
+  template <class T>
+  __device__ static T compare_exchange(T* cell, T expected, T value) {
+    return Kokkos::bit_cast<T>(atomicCAS(bits(cell), Kokkos::bit_cast<Bits<T>>(expected),
+                                         Kokkos::bit_cast<Bits<T>>(value)));
+  }
+
+  template <class T>
+  __device__ static T max(T* cell, T value) {
+    using Word = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Bits<T>>, Bits<T>>;
+    return static_cast<T>(atomicMax(reinterpret_cast<Word*>(cell), static_cast<Word>(value)));
+  }
+};
+
+}  // namespace assay::bench

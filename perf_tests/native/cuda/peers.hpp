@@ -1,0 +1,143 @@
+#pragma once
+
+// The benchmarks' peers on CUDA: bare kernels and CUB, each at its best. Temporary memory is sized
+// in the warm-up, counts are 32-bit where they fit, and results go straight to pinned memory.
+
+#include <assay/backend/cuda/launch.hpp>
+
+#include <thrust/iterator/counting_iterator.h>
+#include <thrust/iterator/transform_iterator.h>
+#include <cub/block/block_reduce.cuh>
+#include <cub/device/device_reduce.cuh>
+#include <cub/device/device_scan.cuh>
+#include <cub/device/device_segmented_reduce.cuh>
+
+#include <limits>
+
+namespace assay::bench {
+
+using detail::Index;
+
+inline constexpr int native_threads = 256;
+inline constexpr int native_team_threads = 128;
+
+template <class Body>
+__global__ void native_kernel(Index count, const Body body) {
+  const Index i = Index{blockIdx.x} * native_threads + threadIdx.x;
+  if (i < count) body(i);
+}
+
+template <class T>
+__global__ void native_team_kernel(const T* matrix, Index length, T* out) {
+  using Reduce = cub::BlockReduce<T, native_team_threads>;
+  __shared__ typename Reduce::TempStorage storage;
+  T total = 0;
+  for (Index k = threadIdx.x; k < length; k += native_team_threads)
+    total += matrix[blockIdx.x * length + k];
+  total = Reduce(storage).Sum(total);
+  if (threadIdx.x == 0) out[blockIdx.x] = total;
+}
+
+template <class T>
+struct ProductAt {
+  const T* a;
+  const T* b;
+  __host__ __device__ T operator()(Index i) const { return a[i] * b[i]; }
+};
+
+struct RowStart {
+  Index length;
+  __host__ __device__ Index operator()(Index row) const { return row * length; }
+};
+
+/// One object serves one operation at one size.
+class CudaPeers {
+ public:
+  static constexpr bool exists = true;
+  static constexpr bool has_scan = true;
+
+  explicit CudaPeers(const Kokkos::Cuda& exec) : exec_(exec) {}
+
+  template <class Body>
+  void for_each(Index count, const Body& body) {
+    backend::cuda::launch("assay::native", exec_, native_kernel<Body>,
+                          detail::ceil_div(count, native_threads), native_threads, count, body);
+  }
+
+  template <class T>
+  T sum(const T* values, Index count) {
+    return reduce<T>(values, count);
+  }
+
+  template <class T>
+  T dot(const T* a, const T* b, Index count) {
+    return reduce<T>(generate(ProductAt<T>{a, b}), count);
+  }
+
+  template <class T>
+  void row_sums(const T* matrix, Index rows, Index length, T* out) {
+    const auto starts = generate(RowStart{length});
+    call_cub([&](void* memory, std::size_t& bytes) {
+      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows, starts, starts + 1,
+                                             exec_.cuda_stream());
+    });
+  }
+
+  template <class T>
+  void team_sums(const T* matrix, Index rows, Index length, T* out) {
+    backend::cuda::launch("assay::native", exec_, native_team_kernel<T>, rows, native_team_threads,
+                          matrix, length, out);
+  }
+
+  template <class T, class... Op>
+  void inclusive_scan(const T* in, T* out, Index count, Op... op) {
+    call_cub_counting(count, [&](void* memory, std::size_t& bytes, auto items) {
+      if constexpr (sizeof...(Op) == 0) {
+        return cub::DeviceScan::InclusiveSum(memory, bytes, in, out, items, exec_.cuda_stream());
+      } else {
+        return cub::DeviceScan::InclusiveScan(memory, bytes, in, out, op..., items,
+                                              exec_.cuda_stream());
+      }
+    });
+  }
+
+ private:
+  template <class Function>
+  static auto generate(const Function& function) {
+    return thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), function);
+  }
+
+  template <class Call>
+  void call_cub(const Call& call) {
+    std::size_t bytes = temporary_.size();
+    if (bytes == 0) {
+      backend::cuda::check(call(nullptr, bytes), "CUB");
+      temporary_ = decltype(temporary_)("assay::native::temporary", bytes);
+    }
+    backend::cuda::check(call(temporary_.data(), bytes), "CUB");
+  }
+
+  template <class Call>
+  void call_cub_counting(Index count, const Call& call) {
+    call_cub([&](void* memory, std::size_t& bytes) {
+      return count <= std::numeric_limits<int>::max() ? call(memory, bytes, static_cast<int>(count))
+                                                      : call(memory, bytes, count);
+    });
+  }
+
+  template <class T, class Values>
+  T reduce(const Values& values, Index count) {
+    T* const result = reinterpret_cast<T*>(result_.data());
+    call_cub_counting(count, [&](void* memory, std::size_t& bytes, auto items) {
+      return cub::DeviceReduce::Sum(memory, bytes, values, result, items, exec_.cuda_stream());
+    });
+    exec_.fence("assay::native");
+    return *result;
+  }
+
+  Kokkos::Cuda exec_;
+  Kokkos::View<char*, Kokkos::CudaSpace> temporary_;
+  Kokkos::View<double, Kokkos::CudaHostPinnedSpace> result_{"assay::native::result"};
+};
+
+}  // namespace assay::bench

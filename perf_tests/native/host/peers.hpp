@@ -1,0 +1,85 @@
+#pragma once
+
+// The benchmarks' peers on a host: bare OpenMP and the standard library.
+
+#include <assay/detail/index.hpp>
+
+#include <numeric>
+
+#ifdef _OPENMP
+#define ASSAY_OMP(...) _Pragma(#__VA_ARGS__)
+#else
+#define ASSAY_OMP(...)
+#endif
+
+namespace assay::bench {
+
+using detail::Index;
+
+/// What needs no threads of its own, and so can run beside Kokkos's Threads backend.
+struct StandardLibraryPeers {
+  static constexpr bool exists = false;
+  static constexpr bool has_scan = true;
+
+  template <class Exec>
+  explicit StandardLibraryPeers(const Exec& /*exec*/) {}
+
+  template <class T, class... Op>
+  void inclusive_scan(const T* in, T* out, Index count, Op... op) {
+    std::inclusive_scan(in, in + count, out, op...);
+  }
+};
+
+/// Bare OpenMP, with as many threads as the execution space has.
+class HostPeers : public StandardLibraryPeers {
+ public:
+  static constexpr bool exists = true;
+
+  template <class Exec>
+  explicit HostPeers(const Exec& exec) : StandardLibraryPeers(exec), threads_(exec.concurrency()) {}
+
+  template <class Body>
+  void for_each(Index count, const Body body) {
+    ASSAY_OMP(omp parallel for schedule(static) num_threads(threads_) firstprivate(body))
+    for (Index i = 0; i < count; ++i) body(i);
+  }
+
+  template <class T>
+  T sum(const T* values, Index count) {
+    T total = 0;
+    ASSAY_OMP(omp parallel for simd schedule(static) num_threads(threads_) reduction(+ : total))
+    for (Index i = 0; i < count; ++i) total += values[i];
+    return total;
+  }
+
+  template <class T>
+  T dot(const T* a, const T* b, Index count) {
+    T total = 0;
+    ASSAY_OMP(omp parallel for simd schedule(static) num_threads(threads_) reduction(+ : total))
+    for (Index i = 0; i < count; ++i) total += a[i] * b[i];
+    return total;
+  }
+
+  template <class T>
+  void row_sums(const T* matrix, Index rows, Index length, T* out) {
+    for_each(rows, [=](Index row) {
+      T total = 0;
+      ASSAY_OMP(omp simd reduction(+ : total))
+      for (Index k = 0; k < length; ++k) total += matrix[row * length + k];
+      out[row] = total;
+    });
+  }
+
+  /// A host's team is one thread.
+  template <class T>
+  void team_sums(const T* matrix, Index rows, Index length, T* out) {
+    row_sums(matrix, rows, length, out);
+  }
+
+ private:
+  int threads_;
+};
+
+}  // namespace assay::bench
+
+#undef ASSAY_OMP

@@ -1,0 +1,46 @@
+#include "input/format_1.hpp"
+
+#include <charconv>
+
+#include "model/named_row.hpp"
+
+namespace assay::report {
+namespace {
+
+Role role_of(std::string_view variant) {
+  if (variant == "tuned" || variant == "fast") return Role::tuned;
+  if (variant == "kokkos" || variant == "shared") return Role::plain;
+  if (variant == "native" || variant == "local") return Role::native;
+  return Role::other;
+}
+
+/// The same shares that these families declare in later formats.
+double drift_on_a_gpu(const format::RowName& name) {
+  if (name.family == "atomic" && name.operation == "cas_1") return 0.15;
+  if (name.family == "migrate" && name.operation != "resident_device") return 0.25;
+  return 0;
+}
+
+/// An atomic operation is named like "add_32", or "add_n" for as many addresses as operations.
+format::CurvePoint contention_of(const format::RowName& name) {
+  const std::size_t underscore = name.operation.rfind('_');
+  const std::string_view suffix = name.operation.substr(underscore + 1);
+  std::uint64_t addresses = name.size;
+  std::from_chars(suffix.data(), suffix.data() + suffix.size(), addresses);
+  return {std::string(name.operation.substr(0, underscore)), "addresses", addresses};
+}
+
+}  // namespace
+
+void add_format_1_traits(Results& results) {
+  const bool from_gpu = results.from_gpu();
+  for (Row& row : results.rows) {
+    const auto name = format::parse_row_name(row.name);
+    if (!name) continue;
+    row.role = role_of(name->variant);
+    if (from_gpu) row.rate.drift = drift_on_a_gpu(*name);
+    if (name->family == "atomic") row.point = contention_of(*name);
+  }
+}
+
+}  // namespace assay::report

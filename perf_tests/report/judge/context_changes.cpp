@@ -1,0 +1,56 @@
+#include "judge/context_changes.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/run_facts.hpp"
+
+namespace assay::report {
+namespace {
+
+// Kokkos's configuration has hundreds of lines, of which an upgrade changes a few.
+std::string lines_only_in(const std::string& text, const std::string& other) {
+  constexpr std::size_t most_shown = 2;
+  const std::vector<std::string> other_lines = lines_of(other);
+  const std::set<std::string> shared(other_lines.begin(), other_lines.end());
+  std::vector<std::string> own = lines_of(text);
+  std::erase_if(own, [&](const std::string& line) { return shared.contains(line); });
+  if (own.size() > most_shown) {
+    own[most_shown] = count_of(own.size() - most_shown, "more line");
+    own.resize(most_shown + 1);
+  }
+  return own.empty() ? "-" : fmt::format("{}", fmt::join(own, "; "));
+}
+
+}  // namespace
+
+Section context_changes(const Context& baseline, const Context& result) {
+  std::vector<std::string> keys{key::device,   key::backend, key::kokkos_version, key::driver,
+                                key::compiler, key::threads, key::host_name,      key::device_id};
+  std::set<std::string> seen(keys.begin(), keys.end());
+  for (const Context* context : {&baseline, &result}) {
+    for (const auto& entry : *context) {
+      if (affects_speed(entry.first) && seen.insert(entry.first).second)
+        keys.push_back(entry.first);
+    }
+  }
+
+  Section section("What differs between the runs", Tone::plain,
+                  {{"Setting"}, {"Baseline"}, {"Result"}});
+  for (const std::string& key : keys) {
+    const std::string before = setting(baseline, key);
+    const std::string after = setting(result, key);
+    if (before == after) continue;
+    section.lines.push_back({{key, lines_only_in(before, after), lines_only_in(after, before)}});
+  }
+  if (section.lines.empty()) {
+    section.columns.clear();
+    section.notes = {"Nothing that they record: the same machine, build and settings."};
+  }
+  return section;
+}
+
+}  // namespace assay::report

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/fleet/judge.hpp"
+#include "judge/report.hpp"
+
+// The sections of a fleet's report that sum over nodes, and so stay short in any fleet.
+namespace assay::report {
+
+Section groups_section(const std::vector<GroupVerdict>& groups);
+
+/// Settings in which some nodes differ from the most of their group: a likely cause of lagging.
+Section odd_settings_section(const std::vector<GroupVerdict>& groups);
+
+Section noisy_rows_section(const std::vector<GroupVerdict>& groups);
+
+Section fleet_warnings_section(const std::vector<GroupVerdict>& groups);
+
+Section medians_section(const GroupVerdict& group);
+
+}  // namespace assay::report

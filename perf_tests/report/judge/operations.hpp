@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "judge/report.hpp"
+#include "model/named_row.hpp"
+
+namespace assay::report {
+
+/// The measured rows of the one type and size that stand for an operation in the verdict.
+std::vector<NamedRow> leading_rows(const std::vector<NamedRow>& operation);
+
+/// The verdict table: one line per operation.
+Section operations_section(const std::vector<NamedRow>& rows);
+
+}  // namespace assay::report

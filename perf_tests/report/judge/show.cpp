@@ -1,0 +1,88 @@
+#include "judge/show.hpp"
+
+#include <fmt/core.h>
+
+#include "judge/operations.hpp"
+#include "judge/run_facts.hpp"
+#include "model/named_row.hpp"
+
+namespace assay::report {
+namespace {
+
+Section rates_section(std::string title) {
+  return {std::move(title),
+          Tone::plain,
+          {{"Row"},
+           {"Rate or time", Align::right},
+           {"Peak", Align::right},
+           {"Spread", Align::right},
+           {"Updates lost", Align::right}}};
+}
+
+Line rate_line(const Row& row) {
+  return {{row.name, format_rate(row.rate.median, row.unit),
+           row.peak_fraction ? format_share(*row.peak_fraction) : "",
+           row.rate.repetitions > 1 ? format_spread(row.rate.spread) : "",
+           row.lost_updates ? fmt::format("{:.0f}", *row.lost_updates) : ""}};
+}
+
+Section context_section(const Context& context) {
+  Section section("Machine and build", Tone::plain, {{"Setting"}, {"Value"}});
+  for (const auto& [key, value] : context) section.lines.push_back({{key, value}});
+  return section;
+}
+
+}  // namespace
+
+Report show_report(const Results& results) {
+  Report report;
+  report.title = fmt::format("Assay: {}", results.source);
+  report.subtitle = describe_run(results.context);
+
+  const std::vector<NamedRow> named = named_rows(results);
+  Section wrong("WRONG RESULTS", Tone::bad, {{"Row"}, {"Error"}});
+  Section skipped("Skipped", Tone::plain, {{"Row"}, {"Reason"}});
+  Section unnamed = rates_section(named.empty() ? "Rows" : "Other rows");
+  Section measured = rates_section("Every row");
+  for (const Row& row : results.rows) {
+    Check check{std::string(family_of(row.name)), row.name, Outcome::passed, row.message};
+    if (row.state == RowState::wrong) {
+      wrong.lines.push_back({{row.name, row.message}, Tone::bad});
+      check.outcome = Outcome::failed;
+    } else if (row.state == RowState::skipped) {
+      skipped.lines.push_back({{row.name, row.message}});
+      check.outcome = Outcome::skipped;
+    } else {
+      measured.lines.push_back(rate_line(row));
+      if (named.empty() || !as_named_row(row)) unnamed.lines.push_back(rate_line(row));
+      check.message = format_rate(row.rate.median, row.unit);
+    }
+    report.checks.push_back(std::move(check));
+  }
+
+  if (!wrong.lines.empty()) {
+    report.conclude(exit_wrong, fmt::format("{} of {} WRONG", wrong.lines.size(),
+                                            count_of(results.rows.size(), "row")));
+  }
+  report.add(std::move(wrong));
+  check_complete(report, results, "run");
+  // Other projects' benchmarks may check nothing.
+  report.conclude(exit_ok,
+                  fmt::format("{} {}", count_of(measured.lines.size(), "row"),
+                              results.from_assay() ? "validated" : "ran without an error"));
+  if (!skipped.lines.empty()) {
+    report.conclude(exit_ok, fmt::format("{} skipped", skipped.lines.size()));
+  }
+
+  Section warnings("Warnings", Tone::warning);
+  add_warnings(warnings, results.context, "");
+  report.add(std::move(warnings));
+  report.add(operations_section(named));
+  report.add(std::move(unnamed));
+  report.add(std::move(skipped));
+  if (!named.empty()) report.appendices.push_back(std::move(measured));
+  report.appendices.push_back(context_section(results.context));
+  return report;
+}
+
+}  // namespace assay::report

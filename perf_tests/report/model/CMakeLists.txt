@@ -1,0 +1,1 @@
+assay_add_folder(assay_report_model INCLUDED_AS model BUILDS_ON assay_format USES fmt::fmt)

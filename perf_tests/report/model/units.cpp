@@ -1,0 +1,52 @@
+#include "model/units.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace assay::report {
+namespace {
+
+using Steps = std::span<const std::string_view>;
+
+constexpr std::array<std::string_view, 6> byte_steps{"B/s", "kB/s", "MB/s", "GB/s", "TB/s", "PB/s"};
+constexpr std::array<std::string_view, 5> item_steps{"/s", "k/s", "M/s", "G/s", "T/s"};
+constexpr std::array<std::string_view, 4> time_steps{"ns", "us", "ms", "s"};
+
+std::string in_three_digits(double value, Steps steps) {
+  // From 999.5 on, rounding would print a fourth digit.
+  while (value >= 999.5 && steps.size() > 1) {
+    value /= 1000;
+    steps = steps.subspan(1);
+  }
+  if (value < 0.9995 || value >= 99.95) return fmt::format("{:.3g} {}", value, steps.front());
+  return fmt::format("{:.{}f} {}", value, value < 9.995 ? 2 : 1, steps.front());
+}
+
+}  // namespace
+
+std::string format_rate(double per_second, Unit unit) {
+  if (!std::isfinite(per_second)) return fmt::format("{}", per_second);
+  if (unit == Unit::iterations) return in_three_digits(1e9 / per_second, time_steps);
+  return in_three_digits(per_second, unit == Unit::bytes ? Steps(byte_steps) : Steps(item_steps));
+}
+
+std::string format_share(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
+
+std::string format_spread(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
+
+std::string format_change(double fraction) { return fmt::format("{:+.1f}%", 100 * fraction); }
+
+std::string format_size(std::uint64_t size) {
+  std::string digits = std::to_string(size);
+  const bool power_of_ten = digits.front() == '1' && digits.find_last_not_of('0') == 0;
+  return power_of_ten && size >= 1000 ? fmt::format("1e{}", digits.size() - 1) : digits;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+}  // namespace assay::report

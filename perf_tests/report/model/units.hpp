@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "assay/format/row_traits.hpp"
+
+namespace assay::report {
+
+using format::Unit;
+
+/// "4.22 TB/s", "526 M/s" or, for iterations, the time of one: "12.5 ns".
+std::string format_rate(double per_second, Unit unit);
+
+/// 0.876 as "88%".
+std::string format_share(double fraction);
+
+/// 0.0123 as "1.2%".
+std::string format_spread(double fraction);
+
+/// -0.061 as "-6.1%".
+std::string format_change(double fraction);
+
+/// Powers of ten as "1e8", other sizes in full.
+std::string format_size(std::uint64_t size);
+
+/// "1 row", "2 rows".
+std::string count_of(std::size_t count, std::string_view noun);
+
+}  // namespace assay::report

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "judge/fleet/judge.hpp"
+#include "judge/row_changes.hpp"
+#include "model/results.hpp"
+
+// Each returns sections of HTML, or nothing if the data has nothing to draw.
+namespace assay::report {
+
+/// Each variant against the peak, bandwidth against size, and the curves that rows declare.
+std::string run_charts(const Results& results);
+
+std::string change_chart(const std::vector<RowChange>& rows);
+
+/// Nodes by rows, for each kind of hardware.
+std::string heat_maps(const std::vector<GroupVerdict>& groups);
+
+}  // namespace assay::report

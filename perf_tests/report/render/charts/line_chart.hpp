@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/units.hpp"
+
+namespace assay::report {
+
+/// Rates against a quantity, one line per variant.
+struct LineChart {
+  struct Point {
+    double x;
+    std::string x_label;
+    double rate;
+  };
+  struct Series {
+    std::string label;
+    std::string_view colour;
+    std::vector<Point> points;
+  };
+  enum class Scale : std::uint8_t { linear, logarithmic };
+
+  std::vector<Series> series;
+  Unit unit = Unit::bytes;
+  Scale scale = Scale::linear;
+  /// Drawn as a dashed line, unless 0.
+  double peak = 0;
+};
+
+/// Nothing unless some series has two points.
+std::string draw(LineChart chart);
+
+}  // namespace assay::report

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <iosfwd>
+#include <string_view>
+
+#include "judge/report.hpp"
+
+namespace assay::report {
+
+/// What needs attention comes last, where a terminal leaves it in view.
+void write_terminal(const Report& report, std::ostream& out);
+
+void write_markdown(const Report& report, std::ostream& out);
+
+void write_junit(const Report& report, std::ostream& out);
+
+/// `charts` is markup, from the functions in charts/charts.hpp.
+void write_html(const Report& report, std::string_view charts, std::ostream& out);
+
+}  // namespace assay::report

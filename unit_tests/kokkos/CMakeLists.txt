@@ -1,0 +1,1 @@
+assay_add_tests(assay_kokkos_tests)

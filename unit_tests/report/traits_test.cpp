@@ -1,0 +1,84 @@
+// What rows declare about themselves, from the label in a file to the verdict.
+
+#include <gmock/gmock.h>
+
+#include "assay/format/row_name.hpp"
+#include "judge/compare.hpp"
+#include "judge/show.hpp"
+#include "made_up.hpp"
+#include "render/charts/charts.hpp"
+
+namespace assay::report::made_up {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+using testing::ThrowsMessage;
+
+std::string labelled(std::string_view name, std::string_view label, double rate) {
+  return fmt::format(R"("name": "{}", "label": "{}", "bytes_per_second": {})", name, label, rate);
+}
+
+Results in_format_2(const std::vector<std::string>& entries) {
+  return parse_results(json(entries, R"("assay_format": "2")"), "run.json");
+}
+
+TEST(RowTraits, SurviveTheirLabel) {
+  const format::RowTraits traits{Role::native, Unit::items, 0.15, {{"add", "addresses", 32}}};
+  const std::string label = format::to_label(traits);
+  EXPECT_EQ(label, "role=native unit=items drift=0.15 curve=add axis=addresses at=32");
+  EXPECT_EQ(format::parse_label(label), traits);
+  EXPECT_EQ(format::parse_label("later=trait " + label), traits);
+}
+
+TEST(RowTraits, DecideTheRatiosWhateverTheVariantsAreCalled) {
+  const Results results =
+      in_format_2({labelled("ocean/advect/old/double/10", "role=plain unit=bytes", 10),
+                   labelled("ocean/advect/fortran/double/10", "role=native unit=bytes", 20),
+                   labelled("ocean/advect/new/double/10", "role=tuned unit=bytes", 30),
+                   labelled("ocean/advect/tuned/double/10", "role=other unit=bytes", 99)});
+  const std::string text = printed(show_report(results));
+  EXPECT_THAT(text, HasSubstr("ocean/advect new/double/10 30.0 B/s 0.50x 3.00x 1.50x 4 ok\n"));
+  EXPECT_THAT(text, HasSubstr("For ocean, Kokkos/native is the variant old over the variant fort"));
+}
+
+TEST(RowTraits, ExcuseTheDriftThatARowDeclaresAndNoOther) {
+  const auto status = [](std::string_view name, std::string_view label, double rate) {
+    return compare_report(in_format_2({labelled(name, label, 100)}),
+                          in_format_2({labelled(name, label, rate)}), Tolerances())
+        .status;
+  };
+  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 81), exit_ok);
+  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 70), exit_slower);
+  EXPECT_EQ(status("migrate/to_host/v/t/1", "unit=bytes drift=0", 81), exit_slower);
+}
+
+TEST(RowTraits, PutOperationsOnACurve) {
+  const std::string charts = run_charts(
+      in_format_2({labelled("ocean/few/v/t/1", "unit=bytes curve=mix axis=tracers at=2", 5),
+                   labelled("ocean/many/v/t/1", "unit=bytes curve=mix axis=tracers at=40", 7)}));
+  EXPECT_THAT(charts, HasSubstr("Rate against the number of tracers"));
+  EXPECT_THAT(charts, HasSubstr("v at 40: 7.00 B/s"));
+}
+
+TEST(RowTraits, ABadOneIsRefusedInAssaysFilesAndIgnoredInOthers) {
+  for (const auto& [label, cause] : {std::pair{"role=best", "not 'best'"},
+                                     {"unit=bytes drift=1.5", "not 1.5"},
+                                     {"unit=bytes drift=nan", "not nan"},
+                                     {"unit=bytes at=many", "not 'many'"},
+                                     {"unit=items", "says that it counts items"}}) {
+    const std::vector entries{labelled("a/b/c/d/1", label, 1)};
+    EXPECT_THAT([&] { in_format_2(entries); }, ThrowsMessage<InputError>(HasSubstr(cause)));
+    EXPECT_THAT(show_report(parse_results(json(entries), "")).verdict(), Not(HasSubstr("FAIL")));
+  }
+}
+
+TEST(RowNames, RefusePartsThatWouldNotReadBack) {
+  EXPECT_EQ(format::to_string({"a", "b_1", "c", "d", 5}), "a/b_1/c/d/5");
+  for (const char* part : {"", "x/y", "x y", "x\""}) {
+    EXPECT_THROW(format::to_string({"a", part, "c", "d", 5}), InputError) << part;
+  }
+}
+
+}  // namespace
+}  // namespace assay::report::made_up

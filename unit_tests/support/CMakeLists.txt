@@ -1,0 +1,5 @@
+add_library(assay_test_support INTERFACE)
+assay_expose_folder(assay_test_support INTERFACE support)
+target_link_libraries(assay_test_support INTERFACE assay_testing GTest::gmock)
+
+assay_add_tests(assay_support_tests)
