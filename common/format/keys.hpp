@@ -30,6 +30,41 @@ inline constexpr const char* device = "device";
 inline constexpr const char* device_id = "device_id";
 inline constexpr const char* driver = "driver";
 inline constexpr const char* peak_bytes_per_second = "peak_bytes_per_second";
+/// The size of the device's last-level caches together, as a whole number. Absent if unknown.
+inline constexpr const char* cache_bytes = "cache_bytes";
+/// The run's --benchmark_filter, as it was given. Absent if the run had none.
+inline constexpr const char* filter = "assay_filter";
+
+// What NVIDIA's management library said of the GPU. A key is absent if it gave no answer.
+
+/// As in "GPU-6a96c3f4-...", or "MIG-..." for a slice of a GPU. No two devices share one.
+inline constexpr const char* gpu_uuid = "gpu_uuid";
+/// The lowest clocks that were seen during timing, in whole MHz.
+inline constexpr const char* gpu_sm_clock_mhz = "gpu_sm_clock_mhz";
+inline constexpr const char* gpu_memory_clock_mhz = "gpu_memory_clock_mhz";
+/// The highest clocks that the GPU can reach, in whole MHz.
+inline constexpr const char* gpu_max_sm_clock_mhz = "gpu_max_sm_clock_mhz";
+inline constexpr const char* gpu_max_memory_clock_mhz = "gpu_max_memory_clock_mhz";
+/// What held the clocks down at any time during timing: "none", or names with commas between them,
+/// as in "sw_power_cap,hw_thermal_slowdown". The names are applications_clocks_setting,
+/// sw_power_cap, hw_slowdown, sync_boost, sw_thermal_slowdown, hw_thermal_slowdown,
+/// hw_power_brake_slowdown and display_clock_setting. Being idle is not counted. A healthy GPU
+/// under full load may well show sw_power_cap.
+inline constexpr const char* gpu_throttle_reasons = "gpu_throttle_reasons";
+/// The highest temperature that was seen during timing, in whole degrees Celsius.
+inline constexpr const char* gpu_temperature_c = "gpu_temperature_c";
+/// The lowest power limit that was enforced during timing, and the board's default, in whole watts.
+inline constexpr const char* gpu_power_limit_w = "gpu_power_limit_w";
+inline constexpr const char* gpu_default_power_limit_w = "gpu_default_power_limit_w";
+/// The memory errors since the driver was loaded, counted at the end of the run, as whole numbers.
+inline constexpr const char* gpu_ecc_corrected = "gpu_ecc_corrected";
+inline constexpr const char* gpu_ecc_uncorrected = "gpu_ecc_uncorrected";
+/// The best link that was seen during timing, and the best that this GPU can have in this system,
+/// both as in "gen5 x16".
+inline constexpr const char* gpu_pcie_link = "gpu_pcie_link";
+inline constexpr const char* gpu_max_pcie_link = "gpu_max_pcie_link";
+/// The most compute processes that were seen on the device beside this one, as a whole number.
+inline constexpr const char* gpu_other_processes = "gpu_other_processes";
 }  // namespace key
 
 /// The counters of a row.
