@@ -16,7 +16,7 @@ inline constexpr const char* exit_status_help = R"(Exit status:
   0  all is well
   1  a wrong result
   2  bad usage or input
-  3  slower than the baseline or the fleet, a missing row, or an incomplete run)";
+  3  slower, unstable or below a floor; a missing row or node; an incomplete run)";
 
 /// The status to exit with when both apply: wrong comes before unreadable, and that before slower.
 constexpr int graver(int a, int b) { return a == exit_ok || (b != exit_ok && b < a) ? b : a; }

@@ -17,6 +17,7 @@ namespace {
 // In the order of the enumerations.
 constexpr std::array<std::string_view, 4> role_names{"tuned", "plain", "native", "other"};
 constexpr std::array<std::string_view, 3> unit_names{"bytes", "items", "iterations"};
+constexpr std::array<std::string_view, 2> measured_names{"node", "neighbours"};
 
 template <class Enumeration>
 Enumeration parse_choice(std::string_view trait, std::string_view value,
@@ -35,9 +36,9 @@ Number parse_number(std::string_view trait, std::string_view value) {
   throw UsageError(fmt::format("a row's '{}' is a number, not '{:.40}'", trait, value));
 }
 
-double checked_drift(double drift) {
-  if (drift >= 0 && drift < 1) return drift;
-  throw UsageError(fmt::format("a row's drift is a share from 0 to below 1, not {}", drift));
+double checked_share(std::string_view trait, double share) {
+  if (share >= 0 && share < 1) return share;
+  throw UsageError(fmt::format("a row's {} is a share from 0 to below 1, not {}", trait, share));
 }
 
 void set_trait(RowTraits& traits, std::string_view trait, std::string_view value) {
@@ -46,7 +47,12 @@ void set_trait(RowTraits& traits, std::string_view trait, std::string_view value
   };
   if (trait == "role") traits.role = parse_choice<Role>(trait, value, role_names);
   if (trait == "unit") traits.unit = parse_choice<Unit>(trait, value, unit_names);
-  if (trait == "drift") traits.drift = checked_drift(parse_number<double>(trait, value));
+  const auto share = [&] { return checked_share(trait, parse_number<double>(trait, value)); };
+  if (trait == "drift") traits.drift = share();
+  if (trait == "healthy_share") traits.healthy_share = share();
+  if (trait == "measures") {
+    traits.measures_neighbours = parse_choice<bool>(trait, value, measured_names);
+  }
   if (trait == "curve") point().curve = value;
   if (trait == "axis") point().axis = value;
   if (trait == "at") point().at = parse_number<std::uint64_t>(trait, value);
@@ -59,7 +65,11 @@ std::string_view unit_name(Unit unit) { return unit_names.at(static_cast<std::si
 std::string to_label(const RowTraits& traits) {
   std::string label =
       fmt::format("role={} unit={} drift={}", role_names.at(static_cast<std::size_t>(traits.role)),
-                  unit_name(traits.unit), checked_drift(traits.drift));
+                  unit_name(traits.unit), checked_share("drift", traits.drift));
+  if (traits.measures_neighbours) label += " measures=neighbours";
+  if (traits.healthy_share != 0) {
+    label += fmt::format(" healthy_share={}", checked_share("healthy_share", traits.healthy_share));
+  }
   if (const auto& point = traits.point) {
     require_plain_word("curve", point->curve);
     require_plain_word("axis", point->axis);

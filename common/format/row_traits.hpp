@@ -40,6 +40,12 @@ struct RowTraits {
   /// repetitions within each run agree.
   double drift = 0;
   std::optional<CurvePoint> point = {};
+  /// Whether its rate depends less on the node than on what else the server runs. The report shows
+  /// such a row, but judges its speed only if asked to.
+  bool measures_neighbours = false;
+  /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
+  /// is no telling. The report warns of a row below it.
+  double healthy_share = 0;
 
   friend bool operator==(const RowTraits&, const RowTraits&) = default;
 };

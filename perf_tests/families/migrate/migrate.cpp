@@ -60,8 +60,10 @@ struct Copied {
 };
 
 /// The host's side shares its cache and memory with whatever else the server runs. Beside a GPU its
-/// rate can be steady within one run, and a fifth lower in the next.
-constexpr double host_side_drift = detail::is_host<Backend> ? 0 : 0.25;
+/// rate can be steady within one run, a fifth lower in the next, and less than half in another
+/// server.
+constexpr bool beside_a_gpu = !detail::is_host<Backend>;
+constexpr double host_side_drift = beside_a_gpu ? 0.25 : 0;
 
 /// An operation on 64 MiB that involves the host, and counts each byte once.
 template <class Data>
@@ -75,7 +77,8 @@ Operation<Data> moving(Family& family, const char* name, Reference<Data> referen
           .footprint = 2 * array_bytes,
           .reference = std::move(reference),
           .drift = host_side_drift,
-          .has_peak = false};
+          .has_peak = false,
+          .measures_neighbours = beside_a_gpu};
 }
 
 /// A pass on `To` over pages that `From` touched last.
@@ -116,6 +119,7 @@ void add_resident(Family& family, const Variant& variant) {
     resident.name = "resident_device";
     resident.drift = 0;
     resident.has_peak = true;
+    resident.measures_neighbours = false;
   }
   family.add(resident, variant, [](Data& d) { d.template pass<Exec>(); });
 }

@@ -11,17 +11,22 @@ namespace assay::bench::stream {
 
 using Peers = Native<Backend>;
 
+/// Well below the 90% of an H100, so that it holds for other GPUs too.
+constexpr double healthy_triad_share = 0.6;
+
 template <class T, class Op>
 void add_elementwise(Family& family, const char* type, Index size) {
   using Data = StreamData<T, Backend>;
   const double array_bytes = static_cast<double>(size) * sizeof(T);
+  const bool is_double_triad = std::is_same_v<Op, Triad> && std::is_same_v<T, double>;
   const Operation<Data> operation{.name = Op::name,
                                   .type = type,
                                   .size = size,
                                   .work = bytes((Op::inputs + 1) * array_bytes),
                                   .footprint = 3 * array_bytes,
                                   .reference = writes(&Data::out, StreamExpected<T, Op>()),
-                                  .should_exceed_cache = true};
+                                  .should_exceed_cache = true,
+                                  .healthy_share = is_double_triad ? healthy_triad_share : 0};
   family.add(operation, variants::kokkos(), [size](const Data& d) {
     Kokkos::parallel_for("assay::stream::kokkos", detail::Range<Backend>(0, size),
                          StreamLoop<Op, Array<T>>{d.a, d.b, d.out});

@@ -14,11 +14,14 @@ Role role_of(std::string_view variant) {
   return Role::other;
 }
 
+bool involves_the_host(const format::RowName& name) {
+  return name.family == "migrate" && name.operation != "resident_device";
+}
+
 /// The same shares that these families declare in later formats.
 double drift_on_a_gpu(const format::RowName& name) {
   if (name.family == "atomic" && name.operation == "cas_1") return 0.15;
-  if (name.family == "migrate" && name.operation != "resident_device") return 0.25;
-  return 0;
+  return involves_the_host(name) ? 0.25 : 0;
 }
 
 /// An atomic operation is named like "add_32", or "add_n" for as many addresses as operations.
@@ -39,6 +42,10 @@ void add_format_1_traits(Results& results) {
     if (!name) continue;
     row.role = role_of(name->variant);
     if (from_gpu) row.rate.drift = drift_on_a_gpu(*name);
+    row.measures_neighbours = from_gpu && involves_the_host(*name);
+    if (name->family == "stream" && name->operation == "triad" && name->type == "double") {
+      row.healthy_share = 0.6;
+    }
     if (name->family == "atomic") row.point = contention_of(*name);
   }
 }

@@ -12,6 +12,7 @@
 #include "input/benchmark_json.hpp"
 #include "input/format_1.hpp"
 #include "input/row_builder.hpp"
+#include "model/peak.hpp"
 
 namespace assay::report {
 namespace {
@@ -73,6 +74,7 @@ Results parse(std::string text, const std::string& source) {
       row.rate.drift = std::max(row.rate.drift, launch_drift(row.seconds));
     }
   }
+  refute_impossible_rates(results);
   return results;
 }
 

@@ -69,6 +69,8 @@ void take_traits(Row& row, std::string_view label) {
   row.role = traits.role;
   row.unit = traits.unit;
   row.rate.drift = traits.drift;
+  row.measures_neighbours = traits.measures_neighbours;
+  row.healthy_share = traits.healthy_share;
   row.point = std::move(traits.point);
 }
 

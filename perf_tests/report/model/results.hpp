@@ -1,16 +1,13 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "assay/format/exit_status.hpp"
-#include "assay/format/keys.hpp"
 #include "assay/format/row_traits.hpp"
+#include "model/context.hpp"
 #include "model/statistics.hpp"
 #include "model/units.hpp"
 
@@ -20,7 +17,6 @@ namespace assay::report {
 using InputError = format::UsageError;
 
 using format::Role;
-namespace key = format::key;
 
 enum class RowState : std::uint8_t { measured, wrong, skipped };
 
@@ -33,20 +29,14 @@ struct Row {
   Role role = Role::other;
   Unit unit = Unit::iterations;
   std::optional<format::CurvePoint> point;
+  bool measures_neighbours = false;
+  double healthy_share = 0;
   Rate rate;
   /// The median wall time of one iteration, or 0 if the file doesn't say.
   double seconds = 0;
   std::optional<double> peak_fraction;
   std::optional<double> lost_updates;
 };
-
-using Context = std::map<std::string, std::string, std::less<>>;
-
-/// The value of `key`, or nothing if the context lacks it.
-inline std::string setting(const Context& context, std::string_view key) {
-  const auto found = context.find(key);
-  return found == context.end() ? std::string() : found->second;
-}
 
 /// One result file. Row names are unique.
 struct Results {
@@ -56,7 +46,7 @@ struct Results {
 
   [[nodiscard]] bool from_assay() const { return context.contains(key::format); }
   [[nodiscard]] bool from_gpu() const { return from_assay() && context.contains(key::device_id); }
-  [[nodiscard]] bool incomplete() const { return setting(context, key::incomplete) == "true"; }
+  [[nodiscard]] bool incomplete() const { return is_incomplete(context); }
 };
 
 }  // namespace assay::report

@@ -21,9 +21,6 @@ constexpr double launch_drift_seconds = 1.5e-6;
 // What takes less than this has waited for no kernel.
 constexpr double shortest_launch_seconds = 3e-6;
 
-// So that 95 against 100 is within a tolerance of 5%, however the division rounds.
-constexpr double rounding_slack = 1e-9;
-
 double standard_deviation(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;

@@ -6,6 +6,9 @@
 
 namespace assay::report {
 
+/// So that 95 against 100 is within a tolerance of 5%, however the division rounds.
+inline constexpr double rounding_slack = 1e-9;
+
 /// A row's rate, summarised over its repetitions.
 struct Rate {
   double median = 0;

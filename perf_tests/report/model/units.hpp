@@ -1,7 +1,9 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -28,5 +30,17 @@ std::string format_size(std::uint64_t size);
 
 /// "1 row", "2 rows".
 std::string count_of(std::size_t count, std::string_view noun);
+
+/// `text` without the blanks around it.
+std::string_view trimmed(std::string_view text);
+
+/// Nothing unless all of `text` is one number.
+template <class Number>
+std::optional<Number> whole_text_as(std::string_view text) {
+  Number number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
 
 }  // namespace assay::report

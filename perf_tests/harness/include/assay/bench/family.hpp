@@ -27,7 +27,8 @@ class Family {
   void add(const Operation<Data>& operation, const Variant& variant, Run run) {
     const auto size = static_cast<std::uint64_t>(operation.size);
     Row row{.name = format::to_string({name_, operation.name, variant.name, operation.type, size}),
-            .traits = {variant.role, operation.work.unit, operation.drift, operation.point},
+            .traits = {variant.role, operation.work.unit, operation.drift, operation.point,
+                       operation.measures_neighbours, operation.healthy_share},
             .work = operation.work.amount,
             .footprint = operation.footprint,
             .should_exceed_cache = operation.should_exceed_cache,

@@ -77,7 +77,7 @@ struct Operation {
   Reference<Data> reference = {};
 
   /// The share of its rate that it may lose from one healthy run to the next, although the
-  /// repetitions within each run agree. Such a loss is reported as too noisy to tell.
+  /// repetitions within each run agree. Such a loss is listed, and does not fail.
   double drift = 0;
   /// Its place among operations that differ in one number, which the report draws as a curve.
   std::optional<format::CurvePoint> point = {};
@@ -87,6 +87,12 @@ struct Operation {
   bool has_peak = true;
   /// If false, it runs only with a filter, --assay_all or --assay_quick.
   bool by_default = true;
+  /// Whether its rate depends less on the node than on what else the server runs. The report shows
+  /// such a row, but judges its speed only if asked to.
+  bool measures_neighbours = false;
+  /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
+  /// is no telling. The report warns of a row below it.
+  double healthy_share = 0;
 };
 
 }  // namespace assay::bench

@@ -1,0 +1,24 @@
+#include "model/context.hpp"
+
+#include <cmath>
+
+#include "model/units.hpp"
+
+namespace assay::report {
+
+std::string setting(const Context& context, std::string_view key) {
+  const auto found = context.find(key);
+  return found == context.end() ? std::string() : found->second;
+}
+
+std::optional<double> number_setting(const Context& context, std::string_view key) {
+  const auto number = whole_text_as<double>(setting(context, key));
+  return number && std::isfinite(*number) && *number >= 0 ? number : std::nullopt;
+}
+
+bool is_incomplete(const Context& context) {
+  const std::string value = setting(context, key::incomplete);
+  return !value.empty() && value != "false";
+}
+
+}  // namespace assay::report

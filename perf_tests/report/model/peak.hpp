@@ -1,0 +1,19 @@
+#pragma once
+
+// What a device's peak bandwidth says of a run.
+
+#include <string>
+#include <vector>
+
+#include "model/results.hpp"
+
+namespace assay::report {
+
+/// Marks a row as wrong if its arrays are memory-sized, and its rate is above the peak by more than
+/// the cache can account for. It cannot have moved the bytes that it counts.
+void refute_impossible_rates(Results& results);
+
+/// One warning for each operation that has a memory-sized row below the share that it declares.
+std::vector<std::string> low_share_warnings(const Results& results);
+
+}  // namespace assay::report
