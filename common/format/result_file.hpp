@@ -17,8 +17,6 @@ class ResultFile {
   [[nodiscard]] std::filesystem::path write(std::string_view text) const;
 
  private:
-  [[nodiscard]] std::filesystem::path write_draft(std::string_view text) const;
-
   std::filesystem::path folder_;
   std::string stem_;
 };
