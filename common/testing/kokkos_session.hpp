@@ -3,31 +3,52 @@
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
+#include <string>
 
 #include "assay/format/exit_status.hpp"
 #include "assay/testing/gpu.hpp"
+#include "assay/testing/openmp.hpp"
 
 namespace assay::suite {
 
-/// Kokkos, from construction to destruction. A node with no usable GPU and a flag that Kokkos
-/// rejects end the program with status 2, not with a core dump. Kokkos's flags leave argv.
+/// Kokkos, from construction to destruction. Whatever keeps it from starting soundly ends the
+/// program with status 2, not with a core dump or a wrong result: no usable GPU, a flag that Kokkos
+/// rejects, or fewer threads than it counts on. Kokkos's flags leave argv.
 class KokkosSession {
  public:
   KokkosSession(const char* program, int& argc, char** argv) {
     if (const auto cause = missing_gpu()) {
-      std::cerr << program << ": this build needs a GPU, and found none to use: " << *cause << '\n';
-      std::exit(format::exit_usage);
+      refuse(program, "this build needs a GPU, and found none to use: " + *cause);
     }
-    // Kokkos says what is wrong, then aborts.
-    const auto before =
-        std::signal(SIGABRT, [](int /*signal*/) { std::_Exit(format::exit_usage); });
-    Kokkos::initialize(argc, argv);
-    std::signal(SIGABRT, before);
+    keep_thread_count_fixed();
+    initialize(argc, argv);
+    if (const auto cause = missing_threads()) refuse(program, *cause);
   }
 
   KokkosSession(const KokkosSession&) = delete;
   KokkosSession& operator=(const KokkosSession&) = delete;
   ~KokkosSession() { Kokkos::finalize(); }
+
+ private:
+  [[noreturn]] static void refuse(const char* program, const std::string& cause) {
+    std::cerr << program << ": " << cause << '\n';
+    std::_Exit(format::exit_usage);
+  }
+
+  /// Kokkos says what is wrong, then aborts. GNU's OpenMP says that it can start no thread, as
+  /// under `ulimit -v`, then exits with 1. An exit with 0 is the end of --kokkos-help.
+  static void initialize(int& argc, char** argv) {
+    static bool is_starting = true;
+    const auto as_usage_error = [](int status, void* /*argument*/) {
+      if (is_starting && status != 0) std::_Exit(format::exit_usage);
+    };
+    on_exit(as_usage_error, nullptr);
+    const auto before =
+        std::signal(SIGABRT, [](int /*signal*/) { std::_Exit(format::exit_usage); });
+    Kokkos::initialize(argc, argv);
+    std::signal(SIGABRT, before);
+    is_starting = false;
+  }
 };
 
 }  // namespace assay::suite
