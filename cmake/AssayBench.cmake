@@ -15,7 +15,7 @@ function(assay_link_bench_packages private_dir)
   endforeach()
   find_package(Threads QUIET)
   set_property(TARGET Assay::assay_format APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-               ${CMAKE_THREAD_LIBS_INIT})
+               ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
 endfunction()
 
 if(NOT TARGET Assay::bench)

@@ -48,8 +48,8 @@ inline constexpr const char* gpu_max_memory_clock_mhz = "gpu_max_memory_clock_mh
 /// What held the clocks down at any time during timing: "none", or names with commas between them,
 /// as in "sw_power_cap,hw_thermal_slowdown". The names are applications_clocks_setting,
 /// sw_power_cap, hw_slowdown, sync_boost, sw_thermal_slowdown, hw_thermal_slowdown,
-/// hw_power_brake_slowdown and display_clock_setting. Being idle is not counted. A healthy GPU
-/// under full load may well show sw_power_cap.
+/// hw_power_brake_slowdown, display_clock_setting, board_limit and reliability. Being idle is not
+/// counted. A healthy GPU under full load may well show sw_power_cap.
 inline constexpr const char* gpu_throttle_reasons = "gpu_throttle_reasons";
 /// The highest temperature that was seen during timing, in whole degrees Celsius.
 inline constexpr const char* gpu_temperature_c = "gpu_temperature_c";

@@ -2,7 +2,7 @@
 # an installation serves any Kokkos.
 assay_add_folder(assay_harness INCLUDED_AS harness EXCEPT start_kokkos.cpp
   BUILDS_ON assay_testing assay_report_core
-  USES benchmark::benchmark CLI11::CLI11 fmt::fmt Threads::Threads)
+  USES benchmark::benchmark CLI11::CLI11 fmt::fmt Threads::Threads ${CMAKE_DL_LIBS})
 set(public_headers "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_include_directories(assay_harness PUBLIC "${public_headers}")
 

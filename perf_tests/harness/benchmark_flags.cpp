@@ -8,7 +8,7 @@
 #include <cmath>
 #include <cstdlib>
 
-#include "harness/reporters.hpp"
+#include "harness/output/runs.hpp"
 
 namespace assay::bench {
 namespace {
@@ -54,9 +54,10 @@ void refuse_value() {
 }  // namespace
 
 // The flag is read as Google Benchmark reads it: on, unless it says otherwise.
-bool lists_only(const Options& options) {
-  if (std::ranges::count(options.benchmark_arguments, "--benchmark_list_tests") > 0) return true;
-  std::string value = options.benchmark_flag("list_tests").value_or("no");
+bool is_on(const Options& options, std::string_view name) {
+  const std::string bare = fmt::format("--benchmark_{}", name);
+  if (std::ranges::count(options.benchmark_arguments, bare) > 0) return true;
+  std::string value = options.benchmark_flag(name).value_or("no");
   for (char& letter : value) letter = static_cast<char>(std::tolower(letter));
   return std::ranges::count(std::array{"0", "f", "n", "false", "no", "off"}, value) == 0;
 }
@@ -69,6 +70,9 @@ void initialize_benchmark(const Options& options, int usual_repetitions) {
                 [](const std::string& flag) { return flag.starts_with("--benchmark_min_time="); });
   arguments.push_back("--benchmark_min_time=" + min_time(options));
   arguments.push_back("--benchmark_repetitions=" + repetitions(options, usual_repetitions));
+  // Google Benchmark would empty the user's file at once, so Outputs writes that. But it takes a
+  // file reporter, which alone gets the repetitions that the display leaves out, only with a file.
+  arguments.emplace_back("--benchmark_out=/dev/null");
 
   int argc = static_cast<int>(arguments.size());
   std::vector<char*> argv = as_argv(arguments);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "harness/options.hpp"
 
 namespace assay::bench {
@@ -8,7 +10,7 @@ namespace assay::bench {
 /// doesn't know, or would answer with an exit status of its own.
 void initialize_benchmark(const Options& options, int usual_repetitions);
 
-/// Whether --benchmark_list_tests is on.
-bool lists_only(const Options& options);
+/// Whether the switch --benchmark_`name` is on.
+bool is_on(const Options& options, std::string_view name);
 
 }  // namespace assay::bench

@@ -21,6 +21,7 @@ So do Kokkos's, such as --kokkos-num-threads=N and --kokkos-device-id=N; see --k
 Examples:
   {0} --assay_quick
   {0} --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
+  {0} --assay_health --assay_require='stream/*=85%'
   srun --ntasks-per-node=4 {0} --assay_out_dir=results
 
 {1})";
@@ -37,6 +38,30 @@ Index parse_size(const std::string& text) {
     throw UsageError(fmt::format("--assay_size={} does not fit in any memory", text));
   }
   return static_cast<Index>(size);
+}
+
+void add_health_flags(CLI::App& app, Options& options) {
+  CLI::Option* const health =
+      app.add_flag("--assay_health", options.health,
+                   "A check of at most 10 s with one line of output, for a prolog or NHC")
+          ->excludes("--assay_quick", "--assay_sweep", "--assay_all");
+  app.add_option("--assay_require", options.floors,
+                 "Its floor for the matching rows, such as 'stream/*=85%' or '*=200GB/s'")
+      ->type_name("PATTERN=LIMIT")
+      ->allow_extra_args(false)
+      ->needs(health);
+  app.add_option("--assay_time_limit", options.health_seconds, "When it gives up, and fails")
+      ->type_name("SECONDS")
+      ->capture_default_str()
+      ->needs(health);
+}
+
+/// These come before the user's flags, which therefore win.
+void add_health_defaults(Options& options) {
+  options.kokkos_arguments.emplace_back("--kokkos-disable-warnings");
+  options.benchmark_arguments.emplace_back("--benchmark_filter=^stream/triad/tuned/double/");
+  // Over a second of load in all, which gives a GPU time to throttle.
+  options.benchmark_arguments.emplace_back("--benchmark_min_time=0.2");
 }
 
 }  // namespace
@@ -74,6 +99,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   const auto* out_dir_option =
       app.add_option("--assay_out_dir", options.out_dir, "Write DIR/<host>-<rank>.json")
           ->type_name("DIR");
+  add_health_flags(app, options);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& answered) {
@@ -86,8 +112,14 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   if (out_dir_option->count() > 0 && options.out_dir.empty()) {
     throw UsageError("--assay_out_dir needs a folder's name");
   }
+  if (!(options.health_seconds > 0 && options.health_seconds <= 86400)) {
+    throw UsageError(
+        fmt::format("--assay_time_limit takes seconds, above 0 and up to a day, not {}",
+                    options.health_seconds));
+  }
 
   options.kokkos_arguments = options.benchmark_arguments = {argv[0]};
+  if (options.health) add_health_defaults(options);
   for (const std::string& extra : app.remaining()) {
     (extra.starts_with("--kokkos-") ? options.kokkos_arguments : options.benchmark_arguments)
         .push_back(extra);

@@ -19,6 +19,11 @@ struct Options {
   bool sweep = false;
   bool all = false;
   std::string out_dir;
+  bool health = false;
+  /// Each is PATTERN=LIMIT.
+  std::vector<std::string> floors;
+  /// That leaves the system a second, of ten, to start and end the process.
+  double health_seconds = 9;
 
   /// The program's name and the flags that are Kokkos's.
   std::vector<std::string> kokkos_arguments;

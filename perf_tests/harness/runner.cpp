@@ -1,11 +1,36 @@
 #include "harness/runner.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <chrono>
 #include <exception>
+#include <new>
+#include <string_view>
 
+#include "assay/format/exit_status.hpp"
 #include "assay/format/keys.hpp"
 
 namespace assay::bench {
+namespace {
+
+/// Kokkos 4 throws a plain std::runtime_error, so only the words tell. The first are those of
+/// every Kokkos from 4.3 on, and the second those of the CUDA and HIP runtimes.
+bool is_lack_of_memory(const std::exception& error) {
+  const std::string_view text = error.what();
+  return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
+         text.find("failed to allocate") != std::string_view::npos ||
+         text.find("out of memory") != std::string_view::npos;
+}
+
+void fail_repetition(benchmark::State& state, const std::string& fault) {
+  state.SkipWithError(fault.c_str());  // NOLINT(readability-redundant-string-cstr): 1.7
+  // Google Benchmark asserts that all repetitions have as many iterations, and counts none for one
+  // whose loop was never begun.
+  if (state.iterations() == 0) state.KeepRunning();
+}
+
+}  // namespace
 
 void Runner::step(const std::function<void()>& action) const {
   if (!action) return;
@@ -24,8 +49,14 @@ void Runner::warm_up(const Row& row) {
   prepared_ = &row;
 }
 
-// Google Benchmark would divide by CPU time, or else lengthen the row's name. So the rates come
-// from a clock of our own, around the same loop as its real_time.
+void Runner::release_arrays() {
+  prepared_ = nullptr;
+  trial_ = {};
+  cache_ = {};
+}
+
+// Returns the seconds of all iterations together. Google Benchmark's own clock would include the
+// cost of pausing it, and is paused only for the sake of cpu_time.
 double Runner::timed_loop(benchmark::State& state) const {
   using Clock = std::chrono::steady_clock;
   Clock::duration total{};
@@ -41,18 +72,17 @@ double Runner::timed_loop(benchmark::State& state) const {
     if (trial_.reset) total += Clock::now() - start;
   }
   if (!trial_.reset) total = Clock::now() - start;
-  return std::chrono::duration<double>(total).count() / static_cast<double>(state.iterations());
+  // A coarse clock may not have moved, and a rate must be finite.
+  return std::chrono::duration<double>(std::max(total, Clock::duration(1))).count();
 }
 
 void Runner::count(const Row& row, double seconds, benchmark::State& state) const {
-  const double rate = row.work / seconds;
-  if (row.traits.unit == format::Unit::bytes) {
-    state.counters[format::counter::bytes_per_second] = rate;
-    if (row.has_peak && machine_.peak_bytes_per_second > 0) {
-      state.counters[format::counter::peak_fraction] = rate / machine_.peak_bytes_per_second;
-    }
-  } else {
-    state.counters[format::counter::items_per_second] = rate;
+  state.SetIterationTime(seconds);  // Google Benchmark divides it by the iterations.
+  const double rate = row.work * static_cast<double>(state.iterations()) / seconds;
+  state.counters[rate_counter(row)] = rate;
+  if (row.traits.unit == format::Unit::bytes && row.has_peak &&
+      machine_.peak_bytes_per_second > 0) {
+    state.counters[format::counter::peak_fraction] = rate / machine_.peak_bytes_per_second;
   }
   if (!trial_.counters) return;
   for (const auto& [name, value] : trial_.counters()) state.counters[name] = value;
@@ -65,13 +95,21 @@ void Runner::measure(const Row& row, benchmark::State& state) {
     // After the warm-up, so that only the timed runs can make the output right.
     step(trial_.poison);
     const double seconds = timed_loop(state);
+    gpu_.sample_if_due();
     if (const Fault fault = trial_.check()) faults_.emplace(row.name, *fault);
     count(row, seconds, state);
   } catch (const std::exception& error) {
+    if (is_lack_of_memory(error)) {
+      release_arrays();  // Saving the finished rows takes memory too.
+      const std::string_view cause = error.what();
+      throw format::UsageError(fmt::format(
+          "{} ran out of memory; lower --assay_size, or raise a limit such as `ulimit -v`: {}",
+          row.name, cause.substr(0, cause.find('\n'))));
+    }
     faults_.emplace(row.name, error.what());
   }
   if (const auto fault = faults_.find(row.name); fault != faults_.end()) {
-    state.SkipWithError(fault->second.c_str());  // NOLINT(readability-redundant-string-cstr): 1.7
+    fail_repetition(state, fault->second);
   }
 }
 

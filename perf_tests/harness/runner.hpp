@@ -2,36 +2,37 @@
 
 #include <benchmark/benchmark.h>
 
-#include <map>
-#include <string>
-
 #include "assay/bench/machine.hpp"
 #include "assay/bench/row.hpp"
+#include "harness/gpu/gpu_watch.hpp"
+#include "harness/output/runs.hpp"
 
 namespace assay::bench {
 
 /// Times and validates rows, every variant in the same way.
 class Runner {
  public:
-  explicit Runner(const Machine& machine) : machine_(machine) {}
+  Runner(const Machine& machine, GpuWatch& gpu) : machine_(machine), gpu_(gpu) {}
 
-  /// One repetition. A row that was wrong once stays wrong.
+  /// One repetition of a benchmark that uses manual time. A row that was wrong once stays wrong.
+  /// Throws a UsageError if memory runs out, which says nothing against the row.
   void measure(const Row& row, benchmark::State& state);
 
-  /// By row name.
-  [[nodiscard]] const std::map<std::string, std::string>& faults() const { return faults_; }
+  [[nodiscard]] const Faults& faults() const { return faults_; }
 
  private:
   void step(const std::function<void()>& action) const;
   void warm_up(const Row& row);
+  void release_arrays();
   double timed_loop(benchmark::State& state) const;
   void count(const Row& row, double seconds, benchmark::State& state) const;
 
   const Machine& machine_;
+  GpuWatch& gpu_;
   DataCache cache_;
   const Row* prepared_ = nullptr;
   Trial trial_;
-  std::map<std::string, std::string> faults_;
+  Faults faults_;
 };
 
 }  // namespace assay::bench

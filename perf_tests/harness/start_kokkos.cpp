@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "assay/bench/machine.hpp"
 #include "assay/testing/describe_node.hpp"
 #include "assay/testing/host_memory.hpp"
@@ -25,6 +27,12 @@ std::vector<std::string> warnings_about([[maybe_unused]] const std::string& bind
         "There are more threads than CPUs to run them. Lower --kokkos-num-threads, or have the "
         "launcher give each rank more CPUs.");
   }
+  if (detail::is_host<Backend>) {
+    const int cpus_each = std::max(Backend().concurrency(), suite::cpus_that_openmp_binds_to());
+    const auto shared = suite::shared_cpus_warning(suite::launcher_local_ranks(), cpus_each,
+                                                   suite::cpus_of_this_job());
+    if (shared) warnings.push_back(*shared);
+  }
   return warnings;
 }
 
@@ -41,6 +49,7 @@ Machine describe_machine() {
     machine.cache_bytes = gpu->cache_bytes;
     machine.available_bytes = gpu->free_bytes;
     machine.peak_bytes_per_second = gpu->peak_bytes_per_second;
+    machine.nvidia_uuid = gpu->nvidia_uuid;
   }
   return machine;
 }

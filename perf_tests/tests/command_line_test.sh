@@ -15,6 +15,7 @@ has() { grep -qE -- "$1" "$2" || fail "$2 lacks $1:" "$(head -n 80 "$2")"; }
 test_usage() {
   expect 0 'Examples:' --help
   expect 0 'assay_perf_tests ' --version
+  expect 0 'kokkos-num-threads' --kokkos-help
   expect 2 "'--frobnicate'" --frobnicate
   expect 2 "'--kokkos-frobnicate'" --kokkos-frobnicate
   expect 2 'matches no row' --benchmark_filter=no_such_row
@@ -68,35 +69,64 @@ test_result_file() {
   expect 0 'PASS' "${triad[@]}" --assay_size=1e3 --assay_out_dir=results
   local file=(results/*-0.json)
   for key in assay_version kokkos_version kokkos_configuration backend compiler compiler_flags \
-    threads thread_binding device; do
+    threads thread_binding device assay_filter; do
     has "\"$key\": \".+\"" "${file[0]}"
   done
   has '"assay_format": "2"' "${file[0]}"
   has '"name": "stream/triad/kokkos/double/1000"' "${file[0]}"
   has '"bytes_per_second": [1-9]' "${file[0]}"
-  has '"label": "role=plain unit=bytes drift=0"' "${file[0]}"
+  has '"label": "role=plain unit=bytes drift=0 healthy_share=0.6"' "${file[0]}"
   local table
   table=$("$report" show "${file[0]}" | tail -n +3)
   [[ $output == *"$table"* ]] || fail "The run ended with" "$output" "but show prints" "$table"
   expect 2 'exists already' "${triad[@]}" --assay_out_dir=results
 }
 
-# A row's rate times Google Benchmark's own time for one run is the bytes that the row claims.
+# In every repetition, mean and median, the rate times the time is the bytes that the row claims.
 test_bytes_counted() {
   local -A bytes=([stream/set]=8 [stream/copy]=16 [stream/scale]=16 [stream/add]=24
     [stream/triad]=24 [stream/dot]=16 [scan/sum]=16 [reduce/sum]=8 [reduce/dot]=16
-    [reduce/rows]=8 [view/subview]=16)
+    [reduce/rows]=8.0625 [view/subview]=16)
   local operations=${!bytes[*]} claimed
   expect 0 'PASS' --assay_size=12800 "--benchmark_filter=^(${operations// /|})/kokkos/double" \
-    --benchmark_repetitions=5 --benchmark_out=rates.json --benchmark_time_unit=s
+    --benchmark_repetitions=4 --benchmark_min_time=1e-4 --benchmark_out=rates.json \
+    --benchmark_time_unit=s
   for operation in $operations; do
-    claimed=$(awk -F '[:,] *' -v row="\"$operation/kokkos/double/12800_median\"" '
-      /"name"/ { wanted = $2 == row }
+    claimed=$(awk -F '[:,] *' -v row="\"$operation/kokkos/double/12800(_mean|_median)?\"" '
+      /"name"/ { wanted = $2 ~ row }
       wanted && /"real_time"/ { seconds = $2 }
-      wanted && /"bytes_per_second"/ { printf "%.0f", $2 * seconds / 12800 / 4 }' rates.json)
-    ((4 * claimed == bytes[$operation])) ||
-      fail "$operation counts $((4 * claimed)) bytes for an element, not ${bytes[$operation]}."
+      wanted && /"bytes_per_second"/ { printf "%.9g\n", $2 * seconds / 12800 }' rates.json)
+    [[ $(grep -cxF "${bytes[$operation]}" <<<"$claimed") == 6 ]] ||
+      fail "$operation should count ${bytes[$operation]} bytes for an element, but counts" "$claimed"
   done
+}
+
+test_full_disk() {
+  expect 2 'No space left on device' "${triad[@]}" --benchmark_out=/dev/full
+  local to_full_disk=(-c '"$@" >/dev/full' - "$program" "${triad[@]}")
+  program=bash
+  for flag in --benchmark_format=json --benchmark_list_tests; do
+    expect 2 'cannot write the standard output: No space left' "${to_full_disk[@]}" "$flag"
+  done
+}
+
+test_thread_limit() {
+  OMP_THREAD_LIMIT=1 expect 2 'Raise OMP_THREAD_LIMIT' "${triad[@]}" --kokkos-num-threads=2
+  OMP_THREAD_LIMIT=2 expect 0 'PASS' "${triad[@]}" --kokkos-num-threads=2
+  # Left to itself, OpenMP would now start no more threads than there are CPUs.
+  OMP_DYNAMIC=true OMP_WAIT_POLICY=passive \
+    expect 0 'PASS' "${triad[@]}" "--kokkos-num-threads=$(($(nproc --all) + 1))"
+}
+
+test_memory_limit() {
+  ulimit -v 400000
+  expect 2 'ran out of memory' "${triad[@]}" --assay_size=6e7 --kokkos-num-threads=1
+}
+
+test_ranks_share_cores() {
+  OMPI_COMM_WORLD_LOCAL_SIZE=$(($(nproc --all) + 1)) \
+    expect 0 'PASS' "${triad[@]}" --assay_size=1e3 --benchmark_out=crowded.json
+  has '"assay_warnings": .* ranks on this node each take' crowded.json
 }
 
 test_small_sizes() {
@@ -129,6 +159,43 @@ test_bench_and_baseline() {
   expect 0 'faster' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=3;stream/*=9' "${script[@]}"
   expect 1 'assay_report with 3' "${run[@]}" -Dbaseline=fast.json "${script[@]}"
   expect 1 'atomic/*' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=atomic/*=9' "${script[@]}"
+}
+
+test_health() {
+  local small=(--assay_health --assay_size=1e4 --benchmark_min_time=0 --assay_time_limit=500)
+  unset OMP_PROC_BIND # Kokkos would warn of that.
+  expect 0 'PASS: stream/triad/tuned/double/10000 ' "${small[@]}" --assay_require='*=1B/s'
+  [[ $output != *$'\n'* ]] || fail "It should be one line:" "$output"
+  expect 3 'below the required 1e9TB/s' "${small[@]}" --assay_require 'stream/*=1e9TB/s'
+  expect 3 'no verdict within' --assay_health --assay_time_limit=1e-3 --benchmark_min_time=60
+  expect 2 'excludes' --assay_health --assay_quick
+  expect 2 'requires --assay_health' --assay_require='*=85%'
+  expect 2 'takes seconds' --assay_health --assay_time_limit=0
+}
+
+test_health_examples() {
+  local examples=$tests/../../examples/health
+  cat >sick_gpu_1 <<'END'
+#!/bin/sh
+[ "$CUDA_VISIBLE_DEVICES" != 1 ] || { echo "FAIL: the GPU's slow" && exit 3; }
+echo "PASS $*"
+END
+  chmod +x sick_gpu_1
+  export ASSAY_PERF_TESTS=$PWD/sick_gpu_1 ASSAY_HEALTH_LOG=log
+  program=$examples/prolog.sh
+  CUDA_VISIBLE_DEVICES='' expect 0 ''
+  [[ ! -e log ]] || fail "A job without GPUs was checked."
+  CUDA_VISIBLE_DEVICES=0,2 expect 0 ''
+  CUDA_VISIBLE_DEVICES=0,1,2 SLURM_JOB_ID=7 expect 3 ''
+  has 'job 7, GPU 1: FAIL' log
+  has 'job 7, GPU 2: PASS --assay_health$' log
+
+  program=bash
+  # shellcheck disable=SC2016 # The inner shell expands these.
+  local nhc=(-c 'die() { echo "drained: $2"; }; source "$0"; check_assay_health ./sick_gpu_1')
+  CUDA_VISIBLE_DEVICES=0 expect 0 '' "${nhc[@]}" "$examples/assay.nhc"
+  CUDA_VISIBLE_DEVICES=1 expect 1 'drained: check_assay_health: FAIL: the GPUs slow' \
+    "${nhc[@]}" "$examples/assay.nhc"
 }
 
 test_no_gpu() {

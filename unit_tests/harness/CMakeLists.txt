@@ -1,4 +1,11 @@
-assay_add_tests(assay_harness_tests WITHOUT_KOKKOS SEES assay_harness
-  FILES atomic_audit_test.cpp family_test.cpp run_rows_test.cpp sizes_test.cpp)
+assay_add_tests(assay_harness_tests WITHOUT_KOKKOS SEES assay_harness assay_rapidjson ${CMAKE_DL_LIBS}
+  FILES atomic_audit_test.cpp family_test.cpp files_test.cpp gpu_watch_test.cpp health_test.cpp
+        outputs_test.cpp run_rows_test.cpp sizes_test.cpp)
 assay_add_tests(assay_family_tests SEES assay_family_headers assay_harness
   FILES atomic_rows_test.cpp references_test.cpp stream_stores_test.cpp validators_test.cpp)
+
+add_library(assay_mock_nvml MODULE mock_nvml/mock_nvml.cpp)
+target_link_libraries(assay_mock_nvml PRIVATE assay_suite_options)
+target_compile_definitions(assay_harness_tests PRIVATE
+  ASSAY_MOCK_NVML="$<TARGET_FILE:assay_mock_nvml>")
+add_dependencies(assay_unit_tests assay_mock_nvml)

@@ -1,71 +1,19 @@
-// Whole runs of made-up rows, each in a process of its own.
-
-#include "harness/run_rows.hpp"
-
-#include <gmock/gmock.h>
+// How rows are timed and validated.
 
 #include <chrono>
-#include <csignal>
-#include <iostream>
 #include <thread>
 
-#include "assay/format/result_file.hpp"
-#include "assay/testing/launcher.hpp"
-#include "input/read_results.hpp"
-#include "support/scratch_folder.hpp"
+#include "whole_run.hpp"
 
 namespace assay::bench {
 namespace {
 
-using format::ResultFile;
 using report::RowState;
 using testing::ExitedWithCode;
 using namespace std::chrono_literals;
 
-Row row_of(const std::string& name, const Trial& trial) {
-  return {.name = name,
-          .traits = {.unit = format::Unit::bytes},
-          .work = 1e6,
-          .prepare = [trial](DataCache& /*cache*/) { return trial; }};
-}
-
-Row right_row(const std::string& name) {
-  return row_of(name, {.poison = {}, .run = [] {}, .check = [] { return Fault(); }});
-}
-
-/// Its check fails only the `when`th time.
-Row wrong_row(const std::string& name, int when) {
-  const auto check = [when, checks = 0]() mutable {
-    return ++checks == when ? Fault(wrong_value(5, 3, 4)) : Fault();
-  };
-  return row_of(name, {.poison = {}, .run = [] {}, .check = check});
-}
-
-class SuiteDeathTest : public testing::Test {
+class SuiteDeathTest : public WholeRun {
  protected:
-  /// The format's number makes the report read the rows' traits.
-  static Machine with_context(Machine machine) {
-    machine.context[format::key::format] = format::current_format;
-    return machine;
-  }
-
-  [[noreturn]] void run(const Rows& rows, std::vector<std::string> flags = {},
-                        const Machine& machine = {}) const {
-    flags.insert(flags.begin(), {"suite", "--benchmark_min_time=0",
-                                 "--benchmark_out=" + (folder_.path() / "out").string(),
-                                 "--assay_out_dir=" + folder_.path().string()});
-    const auto options = parse_options(static_cast<int>(flags.size()), as_argv(flags).data());
-    std::cout.rdbuf(std::cerr.rdbuf());
-    std::_Exit(run_rows(*options, with_context(machine), rows));
-  }
-
-  /// What --benchmark_out and --assay_out_dir wrote.
-  [[nodiscard]] std::vector<report::Results> files() const {
-    const std::string own = suite::host_and_rank() + ".json";
-    return {report::read_results(folder_.path() / "out"),
-            report::read_results(folder_.path() / own)};
-  }
-
   void expect_only_the_second_of_three_wrong() const {
     for (const auto& results : files()) {
       ASSERT_EQ(results.rows.size(), 3U);
@@ -75,8 +23,6 @@ class SuiteDeathTest : public testing::Test {
       EXPECT_EQ(results.rows[2].state, RowState::measured);
     }
   }
-
-  test::ScratchFolder folder_;
 };
 
 TEST_F(SuiteDeathTest, OneWrongRowAmongRightOnesIsExitOneAndInTheFile) {
@@ -134,40 +80,56 @@ TEST_F(SuiteDeathTest, TimeIncludesTheFenceAndPeakIsAShareOfTheRate) {
   EXPECT_NEAR(row.peak_fraction.value_or(-1), row.rate.median / 4e9, 1e-9);
 }
 
+// However busy the machine, the timed span lies between the end of the reset and the check.
 TEST_F(SuiteDeathTest, TimeLeavesOutTheReset) {
-  Row row = row_of("a", {.poison = {},
-                         .run = [] {},
-                         .check = [] { return Fault(); },
-                         .reset = [] { std::this_thread::sleep_for(100ms); }});
-  EXPECT_EXIT(run({row}, {"--benchmark_repetitions=3"}), ExitedWithCode(0), "PASS");
-  EXPECT_GT(files()[0].rows.at(0).rate.median, 1e6 / 100e-3);
-}
-
-TEST_F(SuiteDeathTest, SigtermLeavesTheFinishedRowsMarkedIncomplete) {
-  const auto stop = [] {
-    kill(getpid(), SIGTERM);
-    std::this_thread::sleep_for(60s);
+  std::chrono::steady_clock::time_point reset_ended;
+  const auto reset = [&] {
+    std::this_thread::sleep_for(20ms);
+    reset_ended = std::chrono::steady_clock::now();
   };
-  EXPECT_EXIT(run({right_row("done"), row_of("stuck", {.poison = {}, .run = stop, .check = {}})}),
-              testing::KilledBySignal(SIGTERM), "the finished rows are in");
-  for (const auto& results : files()) {
-    EXPECT_TRUE(results.incomplete());
-    ASSERT_EQ(results.rows.size(), 1U);
-    EXPECT_EQ(results.rows[0].name, "done");
-  }
+  const auto check = [&] {
+    const std::chrono::nanoseconds span = std::chrono::steady_clock::now() - reset_ended;
+    folder_.write("nanoseconds", std::to_string(span.count()));
+    return Fault();
+  };
+  const Row row = row_of("a", {.poison = {}, .run = [] {}, .check = check, .reset = reset});
+  EXPECT_EXIT(run({row}, {"--benchmark_repetitions=1"}), ExitedWithCode(0), "PASS");
+  EXPECT_LE(files()[0].rows.at(0).seconds,
+            1e-9 * std::stod(text_of(folder_.path() / "nanoseconds")));
 }
 
-TEST(ResultFile, AppearsOnlyWhenWrittenAndReplacesNothing) {
-  const test::ScratchFolder folder;
-  const ResultFile first(folder.path() / "new", "node-0"), racing(folder.path() / "new", "node-0");
-  EXPECT_TRUE(std::filesystem::is_empty(folder.path() / "new"));
-  const auto path = first.write("first");
-  EXPECT_EQ(path.filename(), "node-0.json");
-  EXPECT_EQ(racing.write("the second").filename(), "node-0.2.json");
-  EXPECT_EQ(std::filesystem::file_size(path), 5U);
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path() / "new"), {}), 2);
-  EXPECT_THROW(ResultFile(folder.path() / "new", "node-0"), UsageError);
-  EXPECT_THROW(ResultFile(path / "below a file", "node-0"), UsageError);
+// Runs this short are mostly the cost of reading a clock, on which no two clocks agree.
+TEST_F(SuiteDeathTest, RateTimesTimeIsTheWork) {
+  const Trial reset_each_time{
+      .poison = {}, .run = [] {}, .check = [] { return Fault(); }, .reset = [] {}};
+  EXPECT_EXIT(run({right_row("a"), row_of("b", reset_each_time)}, {"--benchmark_min_time=1e-5"}),
+              ExitedWithCode(0), "PASS");
+  const report::Results results = files()[0];
+  ASSERT_EQ(results.rows.size(), 2U);
+  for (const report::Row& row : results.rows) EXPECT_NEAR(row.rate.median * row.seconds, 1e6, 1e-3);
+}
+
+TEST_F(SuiteDeathTest, ARowMayThrowBeforeTheLoopOfALateRepetition) {
+  const auto poison = [calls = 0]() mutable {
+    if (++calls == 4) throw std::runtime_error("device lost");
+  };
+  const Trial late{.poison = poison, .run = [] {}, .check = [] { return Fault(); }};
+  EXPECT_EXIT(run({row_of("late", late)}), ExitedWithCode(1), "WRONG: device lost");
+}
+
+TEST_F(SuiteDeathTest, LackOfMemoryIsExitTwoAndKeepsTheFinishedRows) {
+  EXPECT_EXIT(run({right_row("done"), right_row("large", [] { throw std::bad_alloc(); })}),
+              ExitedWithCode(2), "large ran out of memory");
+  expect_incomplete_with_only("done");
+}
+
+TEST_F(SuiteDeathTest, LackOfMemoryDoesNotHideAWrongRow) {
+  const auto as_kokkos_4_3 = [] {
+    throw std::runtime_error("Kokkos failed to allocate memory for label \"a\".");
+  };
+  EXPECT_EXIT(run({wrong_row("bad", 1), right_row("large", as_kokkos_4_3)}), ExitedWithCode(1),
+              "large ran out of memory");
+  expect_incomplete_with_only("bad");
 }
 
 }  // namespace

@@ -87,6 +87,18 @@ TEST(ThreadBinding, FollowsFromTheCpusOfEachThread) {
   EXPECT_FALSE(suite::cpus_of_this_thread().empty());
 }
 
+TEST(ThreadBinding, WarnsOfRanksThatShareTheirCpus) {
+  EXPECT_THAT(suite::shared_cpus_warning(4, 64, 64),
+              testing::Optional(HasSubstr("4 ranks on this node each take 64 of its 64 CPUs")));
+  EXPECT_TRUE(suite::shared_cpus_warning(4, 17, 64));
+  EXPECT_FALSE(suite::shared_cpus_warning(4, 16, 64));
+  EXPECT_FALSE(suite::shared_cpus_warning(1, 128, 64)) << "that has a warning of its own";
+
+  const CpuSet before = suite::cpus_of_this_thread();
+  EXPECT_GE(suite::cpus_of_this_job(), std::ssize(before));
+  EXPECT_EQ(suite::cpus_of_this_thread(), before);
+}
+
 TEST(AvailableMemory, IsTheTightestOfTheNodeAndItsControlGroups) {
   const test::ScratchFolder root;
   root.write("proc/meminfo", "MemTotal: 9000 kB\nMemAvailable:    4000 kB\n");

@@ -6,6 +6,7 @@
 #include <fstream>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "assay/testing/gpu/facts.hpp"
 
@@ -39,12 +40,14 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::Cuda& exec) {
   std::size_t total = 0;
   backend::cuda::check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
   const double transfers_per_second = 2 * 1e3 * attribute(exec, cudaDevAttrMemoryClockRate);
+  const cudaUUID_t uuid = exec.cuda_device_prop().uuid;
   return Gpu{exec.cuda_device_prop().name,
              bus_id.data(),
              cuda_driver(),
              transfers_per_second * attribute(exec, cudaDevAttrGlobalMemoryBusWidth) / 8,
              static_cast<double>(attribute(exec, cudaDevAttrL2CacheSize)),
-             static_cast<double>(free)};
+             static_cast<double>(free),
+             std::vector<unsigned char>(std::begin(uuid.bytes), std::end(uuid.bytes))};
 }
 
 inline std::optional<std::string> cannot_migrate(const Kokkos::Cuda& exec) {

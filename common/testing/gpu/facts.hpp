@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace assay::suite {
 
@@ -12,6 +13,8 @@ struct Gpu {
   double peak_bytes_per_second = 0;
   double cache_bytes = 0;
   double free_bytes = 0;
+  /// The 16 bytes by which NVIDIA's management library finds the device.
+  std::vector<unsigned char> nvidia_uuid = {};
 };
 
 }  // namespace assay::suite

@@ -18,6 +18,10 @@ struct Machine {
   std::map<std::string, std::string> context = {};
   /// Why figures will mislead, each with its remedy.
   std::vector<std::string> warnings = {};
+  /// The 16 bytes that identify an NVIDIA GPU; empty for any other device.
+  std::vector<unsigned char> nvidia_uuid = {};
+  /// The library that tells of that GPU's condition. It comes with the driver, and may be absent.
+  std::string nvml_library = "libnvidia-ml.so.1";
 };
 
 struct RunningKokkos {

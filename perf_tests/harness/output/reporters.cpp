@@ -1,9 +1,10 @@
-#include "harness/reporters.hpp"
+#include "harness/output/reporters.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <sstream>
+#include <ostream>
+#include <string_view>
 
 #include "assay/format/keys.hpp"
 #include "model/units.hpp"
@@ -11,18 +12,7 @@
 namespace assay::bench {
 namespace {
 
-template <class R>
-void mark_wrong(R& run, const std::string& fault) {
-  if constexpr (is_benchmark_1_7<R>) {
-    run.error_occurred = true;
-    run.error_message = fault;
-  } else {
-    run.skipped = decltype(run.skipped)::SkippedWithError;
-    run.skip_message = fault;
-  }
-}
-
-std::string median_rate(const std::vector<Run>& runs) {
+std::string median_rate(const Runs& runs) {
   const bool bytes = runs.front().counters.contains(format::counter::bytes_per_second);
   std::vector<double> rates;
   for (const Run& run : runs) {
@@ -43,7 +33,7 @@ bool ProgressReporter::ReportContext(const Context& context) {
   return true;
 }
 
-void ProgressReporter::ReportRuns(const std::vector<Run>& runs) {
+void ProgressReporter::ReportRuns(const Runs& runs) {
   if (runs.empty()) return;
   const std::string& row = runs.front().run_name.function_name;
   if (row == last_row_) return;  // Its aggregates, after its repetitions.
@@ -56,33 +46,28 @@ void ProgressReporter::ReportRuns(const std::vector<Run>& runs) {
 }
 
 bool Recorder::ReportContext(const Context& context) {
-  next_.SetOutputStream(&GetOutputStream());
-  next_.SetErrorStream(&GetErrorStream());
-  return next_.ReportContext(context);
+  Context narrower = context;
+  narrower.name_field_width -= std::string_view("/manual_time").size();
+  return next_ == nullptr || next_->ReportContext(narrower);
 }
 
-void Recorder::ReportRuns(const std::vector<Run>& runs) {
-  std::vector<Run> marked = runs;
-  for (Run& run : marked) {
-    const auto fault = faults_.find(run.run_name.function_name);
-    if (fault != faults_.end()) mark_wrong(run, fault->second);
+void Recorder::ReportRuns(const Runs& runs) {
+  Runs corrected = runs;
+  for (Run& run : corrected) {
+    // Rows that the program has registered with Google Benchmark by itself stay as they are.
+    const auto row = std::ranges::find(rows_, run.run_name.function_name, &Row::name);
+    if (row != rows_.end()) correct(run, *row, faults_);
   }
   {
     const std::lock_guard lock(mutex_);
-    runs_.insert(runs_.end(), marked.begin(), marked.end());
+    runs_.insert(runs_.end(), corrected.begin(), corrected.end());
   }
-  next_.ReportRuns(marked);
+  if (next_ != nullptr) next_->ReportRuns(corrected);
 }
 
-std::string Recorder::json() const {
-  std::ostringstream text;
-  benchmark::JSONReporter writer;
-  writer.SetOutputStream(&text);
-  writer.ReportContext(Context());
+Runs Recorder::runs() const {
   const std::lock_guard lock(mutex_);
-  writer.ReportRuns(runs_);
-  writer.Finalize();
-  return text.str();
+  return runs_;
 }
 
 }  // namespace assay::bench

@@ -1,0 +1,42 @@
+#include "harness/gpu/gpu_watch.hpp"
+
+#include <algorithm>
+
+#include "harness/gpu/condition.hpp"
+
+namespace assay::bench {
+
+GpuWatch::GpuWatch(const Machine& machine)
+    : device_(NvmlDevice::find(machine.nvml_library, machine.nvidia_uuid)) {
+  if (device_) limits_ = device_->limits();
+}
+
+void GpuWatch::sample() {
+  if (!device_) return;
+  const GpuSample now = device_->sample();
+  const std::lock_guard lock(mutex_);
+  samples_.push_back(now);
+}
+
+void GpuWatch::sample_if_due() {
+  const Clock::time_point start = Clock::now();
+  if (start < next_sample_) return;
+  sample();
+  const Clock::duration cost = Clock::now() - start;
+  next_sample_ = start + std::max<Clock::duration>(std::chrono::milliseconds(100), 20 * cost);
+}
+
+void GpuWatch::count_memory_errors() {
+  if (!device_) return;
+  const MemoryErrors now = device_->memory_errors();
+  const std::lock_guard lock(mutex_);
+  errors_ = now;
+}
+
+std::map<std::string, std::string> GpuWatch::context() const {
+  if (!device_) return {};
+  const std::lock_guard lock(mutex_);
+  return describe_condition(limits_, samples_, errors_);
+}
+
+}  // namespace assay::bench
