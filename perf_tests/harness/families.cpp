@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cmath>
+#include <map>
 #include <set>
 #include <string_view>
+#include <utility>
 
 #include "assay/bench/family.hpp"
 #include "assay/format/exit_status.hpp"
@@ -15,22 +16,19 @@ namespace {
 
 using format::UsageError;
 
-struct RegisteredFamily {
-  const char* name;
-  void (*add_rows)(Family&);
-  int place;
-};
+/// What adds each family's rows, by the family's place and then its name.
+using RegisteredFamilies = std::multimap<std::pair<int, std::string>, void (*)(Family&)>;
 
 /// A function, so that the list exists before the first Registration in any file.
-std::vector<RegisteredFamily>& registered_families() {
-  static std::vector<RegisteredFamily> families;
+RegisteredFamilies& registered_families() {
+  static RegisteredFamilies families;
   return families;
 }
 
 }  // namespace
 
 Registration::Registration(const char* family, void (*add_rows)(Family&), int place) {
-  registered_families().push_back({family, add_rows, place});
+  registered_families().emplace(std::pair(place, family), add_rows);
 }
 
 void Family::add_checked(Row row) {
@@ -49,14 +47,10 @@ void Family::add_checked(Row row) {
 }
 
 Rows rows_of_all_families(Sizes& sizes) {
-  std::vector<RegisteredFamily> families = registered_families();
-  std::stable_sort(families.begin(), families.end(), [](const auto& a, const auto& b) {
-    return a.place != b.place ? a.place < b.place : std::string_view(a.name) < b.name;
-  });
   Rows rows;
-  for (const RegisteredFamily& registered : families) {
-    Family family(registered.name, sizes, rows);
-    registered.add_rows(family);
+  for (const auto& [place_and_name, add_rows] : registered_families()) {
+    Family family(place_and_name.second, sizes, rows);
+    add_rows(family);
   }
   if (rows.empty()) {
     throw UsageError(

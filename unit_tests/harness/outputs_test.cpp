@@ -42,10 +42,10 @@ Row counting(const std::string& name, const std::map<std::string, double>& count
                        .counters = [counters] { return counters; }});
 }
 
-bool is_strict_json(const std::string& text) {
-  rapidjson::StringStream stream(text.c_str());
+bool is_strict_json(std::string text) {
+  rapidjson::InsituStringStream stream(text.data());
   rapidjson::BaseReaderHandler<> ignore;
-  return !rapidjson::Reader().Parse(stream, ignore).IsError();
+  return !rapidjson::Reader().Parse<rapidjson::kParseInsituFlag>(stream, ignore).IsError();
 }
 
 class StopDeathTest : public WholeRun, public testing::WithParamInterface<int> {};

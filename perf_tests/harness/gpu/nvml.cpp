@@ -50,13 +50,12 @@ std::optional<NvmlDevice> NvmlDevice::find(const std::string& library,
     return call_nvml(loaded, "nvmlDeviceGetHandleByUUID", found.uuid_.c_str(), &found.device_) ==
            nvml::success;
   };
-  if (is_known_as("GPU-")) {
+  const bool is_whole = is_known_as("GPU-");
+  if (!is_whole && !is_known_as("MIG-")) return std::nullopt;
+  // A slice whose board is hidden gives what answers it can.
+  if (is_whole || call_nvml(loaded, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle", found.device_,
+                            &found.board_) != nvml::success) {
     found.board_ = found.device_;
-  } else if (!is_known_as("MIG-")) {
-    return std::nullopt;
-  } else if (call_nvml(loaded, "nvmlDeviceGetDeviceHandleFromMigDeviceHandle", found.device_,
-                       &found.board_) != nvml::success) {
-    found.board_ = found.device_;  // The slice gives what answers it can.
   }
   return found;
 }
