@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "assay/bench/machine.hpp"
 #include "harness/options.hpp"
@@ -23,8 +24,10 @@ constexpr double usable_share_of_memory = 0.8;
 }  // namespace
 
 std::vector<Index> Sizes::beyond_cache(std::size_t element_bytes, int arrays) {
-  const auto past_cache = static_cast<Index>(caches_per_array * machine_.cache_bytes /
-                                             static_cast<double>(element_bytes));
+  // A health check has little time, so it is enough that its arrays together are that large.
+  const double bytes_each = static_cast<double>(element_bytes) * (options_.health ? arrays : 1);
+  const auto past_cache =
+      static_cast<Index>(std::ceil(caches_per_array * machine_.cache_bytes / bytes_each));
   const Index largest = of(std::max(usual_size, past_cache), element_bytes * arrays);
   std::vector<Index> sizes;
   for (Index size = smallest_swept_size; options_.sweep && size < largest; size *= 10) {

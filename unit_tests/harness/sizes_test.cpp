@@ -31,6 +31,11 @@ TEST(Sizes, AreTenToTheEightOrFourTimesTheCache) {
   EXPECT_THAT(sizes.beyond_cache(8, 3), ElementsAre(200'000'000));
   EXPECT_THAT(sizes.beyond_cache(4, 3), ElementsAre(400'000'000));
   EXPECT_THAT(sizes.warnings(), IsEmpty());
+
+  const Options health = with_flags({"--assay_health"});
+  EXPECT_THAT(Sizes(health, large_cache).beyond_cache(8, 3), ElementsAre(100'000'000));
+  EXPECT_THAT(Sizes(health, {.cache_bytes = 1e9, .available_bytes = 80e9}).beyond_cache(8, 3),
+              ElementsAre(166'666'667));
 }
 
 TEST(Sizes, ShrinkToFitAndSaySo) {

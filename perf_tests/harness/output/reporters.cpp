@@ -14,6 +14,8 @@ namespace {
 
 std::string median_rate(const Runs& runs) {
   const bool bytes = runs.front().counters.contains(format::counter::bytes_per_second);
+  // A benchmark that the program has registered by itself may have no rate.
+  if (!bytes && !runs.front().counters.contains(format::counter::items_per_second)) return "done";
   std::vector<double> rates;
   for (const Run& run : runs) {
     if (run.run_type == Run::RT_Iteration || run.aggregate_name == "median") {
