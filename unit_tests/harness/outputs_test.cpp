@@ -89,9 +89,9 @@ TEST_F(OutputsDeathTest, ADiskThatFillsUpIsExitTwoAndSparesTheEarlierResult) {
   folder_.write("out", "earlier");
   const auto fill_disk = [] {
     std::signal(SIGXFSZ, SIG_IGN);
-    set_limit(RLIMIT_FSIZE, 2000);  // The messages go to a file too, and fit.
+    set_limit(RLIMIT_FSIZE, 10'000);  // The messages go to a file too, and fit.
   };
-  EXPECT_EXIT(run({right_row("a", fill_disk)}), ExitedWithCode(2),
+  EXPECT_EXIT(run({right_row("a", fill_disk)}, {"--benchmark_repetitions=50"}), ExitedWithCode(2),
               "PASS.*json: File too large.*out: File too large");
   EXPECT_EQ(text_of(out()), "earlier");
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
