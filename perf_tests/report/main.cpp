@@ -4,6 +4,7 @@
 
 #include "assay/format/exit_status.hpp"
 #include "commands/commands.hpp"
+#include "commands/report_files.hpp"
 #include "render/escape.hpp"
 
 namespace {
@@ -12,62 +13,96 @@ using namespace assay::report;
 using assay::format::exit_usage;
 
 constexpr const char* examples = R"(Examples:
-  assay_report show result.json --html result.html
+  assay_report show result.json --require 'stream/triad/*/double/*=85%' --html result.html
   assay_report compare baseline.json result.json --tolerance 3 --tolerance 'atomic/*=15'
-  assay_report fleet results/ --html fleet.html --junit fleet.xml
+  assay_report fleet results/ --expect hosts.txt --html fleet.html --failed-hosts drain.txt
+  assay_report history nightly/ --html history.html
 
 )";
 
-void add_tolerance_option(CLI::App& command, Request& request) {
-  command
-      .add_option("--tolerance", request.tolerances,
-                  "How much slower a row may be (default 5). May be repeated: the last PATTERN "
-                  "that matches a row's name counts, with * for any text.")
-      ->type_name("[PATTERN=]PERCENT")
-      ->allow_extra_args(false);
+void add_repeatable(CLI::App& command, const char* name, std::vector<std::string>& values,
+                    const char* form, const char* help) {
+  command.add_option(name, values, help)->type_name(form)->allow_extra_args(false);
+}
+
+/// The path is stored at once, so that a mistake later in the command still reaches the file.
+void add_file(CLI::App& command, const char* name, std::string& path, const char* help) {
+  command.add_option(name, path, help)->type_name("FILE")->trigger_on_parse();
+}
+
+void add_criteria_options(CLI::App& command, Request& request) {
+  add_repeatable(command, "--require", request.requirements, "PATTERN=LIMIT",
+                 "A floor for the rows whose names match: a share of the peak, as in 85%, or a "
+                 "rate, as in 2500GB/s. May be repeated.");
+  add_file(command, "--settings", request.settings,
+           "Read a --require or --tolerance from each line");
+  add_repeatable(command, "--only", request.only, "PATTERN",
+                 "Leave out the rows whose names don't match. May be repeated.");
+  command.add_flag("--strict", request.strict, R"("Too noisy to tell" and "not judged" fail)");
 }
 
 void add_output_options(CLI::App& command, Request& request) {
-  command.add_option("--html", request.html, "Also write one self-contained page, with charts")
-      ->type_name("FILE");
-  command.add_option("--markdown", request.markdown, "Also write Markdown, for a CI's summary")
-      ->type_name("FILE");
-  command.add_option("--junit", request.junit, "Also write JUnit XML, for a CI's test tab")
-      ->type_name("FILE");
+  add_file(command, "--html", request.html, "Also write one self-contained page, with charts");
+  add_file(command, "--markdown", request.markdown, "Also write Markdown, for a CI's summary");
+  add_file(command, "--junit", request.junit, "Also write JUnit XML, for a CI's test tab");
+  add_file(command, "--csv", request.csv, "Also write every row of every node, with its verdict");
+  add_file(command, "--prometheus", request.prometheus, "Also write the same as metrics");
+  add_file(command, "--failed-hosts", request.failed_hosts,
+           "Also write the hosts that failed, one a line");
 }
 
-int run(int argc, char** argv) {
-  CLI::App app("Judges the results of assay_perf_tests, or of any Google Benchmark program.",
-               "assay_report");
+int run(int argc, char** argv, Request& request) {
+  CLI::App app(
+      "Judges the results of Assay's tests and benchmarks, or of any Google Benchmark program.",
+      "assay_report");
   app.set_version_flag("--version", "assay_report " ASSAY_VERSION);
   app.footer(std::string(examples) + assay::format::exit_status_help);
   app.require_subcommand(0, 1);
 
-  Request request;
-  std::string baseline;
-  std::string result;
-  CLI::App* show = app.add_subcommand("show", "The verdict on one run");
+  CLI::App* show = app.add_subcommand("show", "The verdict on one node's benchmarks and tests");
   CLI::App* compare = app.add_subcommand("compare", "What is wrong or slower than in a baseline");
-  CLI::App* fleet = app.add_subcommand("fleet", "Which nodes differ from the rest of their kind");
-  compare->add_option("BASELINE", baseline, "The earlier run's JSON")->type_name("")->required();
-  for (CLI::App* command : {show, compare}) {
-    command->add_option("RESULT", result, "The run's JSON")->type_name("")->required();
-  }
-  fleet->add_option("DIR_OR_FILES", request.inputs, "Result files, or folders of *.json")
+  CLI::App* fleet = app.add_subcommand("fleet", "Which nodes are wrong, slow or missing");
+  CLI::App* history = app.add_subcommand("history", "When one machine's rates stepped or drifted");
+  std::string result;
+  compare->add_option("BASELINE", request.baseline, "The earlier run's JSON")
       ->type_name("")
       ->required();
-  for (CLI::App* command : {compare, fleet}) add_tolerance_option(*command, request);
-  for (CLI::App* command : {show, compare, fleet}) add_output_options(*command, request);
+  compare->add_option("RESULT", result, "The run's JSON")->type_name("")->required();
+  for (CLI::App* command : {show, fleet, history}) {
+    command
+        ->add_option(command == show ? "RESULT" : "DIR_OR_FILES", request.inputs,
+                     "Result files, or folders of *.json")
+        ->type_name("")
+        ->required();
+  }
+  add_file(*fleet, "--baseline", request.baseline, "Also hold each node against this result");
+  add_repeatable(*fleet, "--expect", request.expect, "N|FILE",
+                 "The number of ranks, or a file of hosts, that must have left a result");
+  for (CLI::App* command : {compare, fleet, history}) {
+    add_repeatable(*command, "--tolerance", request.tolerances, "[PATTERN=]PERCENT",
+                   "How much slower a row may be (default 5). May be repeated: the last PATTERN "
+                   "that matches a row's name counts, with * for any text.");
+  }
+  for (CLI::App* command : {show, compare, fleet, history}) {
+    add_criteria_options(*command, request);
+    add_output_options(*command, request);
+    if (command == fleet) continue;
+    command->add_flag("--ctest-measurements", request.ctest_measurements,
+                      "Also print each rate as a CTest measurement, for CDash");
+  }
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   }
-  if (fleet->parsed()) return run_fleet(request, std::cout);
-  request.inputs = compare->parsed() ? std::vector{baseline, result} : std::vector{result};
-  if (compare->parsed()) return run_compare(request, std::cout);
+  if (compare->parsed()) {
+    request.inputs = {result};
+    return run_compare(request, std::cout);
+  }
   if (show->parsed()) return run_show(request, std::cout);
+  if (fleet->parsed()) return run_fleet(request, std::cout);
+  if (history->parsed()) return run_history(request, std::cout);
   std::cerr << app.help();
   return exit_usage;
 }
@@ -75,12 +110,16 @@ int run(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  Request request;
+  std::string message;
   try {
-    return run(argc, argv);
+    return run(argc, argv, request);
   } catch (const CLI::ParseError& error) {
-    std::cerr << "assay_report: " << printable(error.what()) << "; see --help\n";
+    message = std::string(error.what()) + "; see --help";
   } catch (const std::exception& error) {
-    std::cerr << "assay_report: " << printable(error.what()) << '\n';
+    message = error.what();
   }
+  std::cerr << "assay_report: " << printable(message) << '\n';
+  write_error_reports(request, message);
   return exit_usage;
 }

@@ -8,9 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "input/benchmark_json.hpp"
 #include "input/format_1.hpp"
 #include "input/read_results.hpp"
+#include "input/result_json.hpp"
 #include "render/writers.hpp"
 
 // Results with made-up numbers.
@@ -54,6 +54,27 @@ inline std::string json(const std::vector<std::string>& entries, std::string_vie
   std::string list;
   for (const std::string& entry : entries) list += (list.empty() ? "{" : ",\n{") + entry + "}";
   return fmt::format("{{\n\"context\": {{{}}},\n\"benchmarks\": [\n{}\n]\n}}\n", context, list);
+}
+
+/// Read from a file that has a test for each status. `more_context` starts with a comma.
+inline TestResults tests_of(const std::string& host, const std::vector<std::string>& statuses,
+                            std::string_view more_context = "") {
+  std::vector<std::string> tests;
+  std::string defects;
+  for (const std::string& status : statuses) {
+    tests.push_back(fmt::format(
+        R"({{"name": "KokkosRange/Cuda.Test{}", "area": "Range", "backend": "Cuda", "status": "{}",
+             "seconds": 0.1, "message": "said so", "defects": ["deep-tiles"]}})",
+        tests.size(), status));
+    if (status != "known_defect") continue;
+    defects = R"({"id": "deep-tiles", "backend": "Cuda", "summary": "Indices are lost.",
+                  "avoid": "keep tiles under 64", "upstream": "kokkos#8239"})";
+  }
+  const std::string text = fmt::format(
+      R"({{"tests": [{}], "known_defects": [{}], "context": {{"assay_format": "2",
+           "host_name": "{}", "device": "H100", "backend": "Cuda"{}}}}})",
+      joined(tests, ","), defects, host, more_context);
+  return std::get<TestResults>(parse_any_results(text, host + ".tests.json"));
 }
 
 /// What a terminal shows, with each run of spaces as one.

@@ -24,9 +24,12 @@ Results in_format_2(const std::vector<std::string>& entries) {
 }
 
 TEST(RowTraits, SurviveTheirLabel) {
-  const format::RowTraits traits{Role::native, Unit::items, 0.15, {{"add", "addresses", 32}}};
+  const format::RowTraits traits{Role::native, Unit::items, 0.15, {{"add", "addresses", 32}},
+                                 true,         0.6};
   const std::string label = format::to_label(traits);
-  EXPECT_EQ(label, "role=native unit=items drift=0.15 curve=add axis=addresses at=32");
+  EXPECT_EQ(label,
+            "role=native unit=items drift=0.15 measures=neighbours healthy_share=0.6 curve=add "
+            "axis=addresses at=32");
   EXPECT_EQ(format::parse_label(label), traits);
   EXPECT_EQ(format::parse_label("later=trait " + label), traits);
 }
@@ -45,12 +48,13 @@ TEST(RowTraits, DecideTheRatiosWhateverTheVariantsAreCalled) {
 TEST(RowTraits, ExcuseTheDriftThatARowDeclaresAndNoOther) {
   const auto status = [](std::string_view name, std::string_view label, double rate) {
     return compare_report(in_format_2({labelled(name, label, 100)}),
-                          in_format_2({labelled(name, label, rate)}), Tolerances())
+                          in_format_2({labelled(name, label, rate)}))
         .status;
   };
   EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 81), exit_ok);
   EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 70), exit_slower);
   EXPECT_EQ(status("migrate/to_host/v/t/1", "unit=bytes drift=0", 81), exit_slower);
+  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes measures=neighbours", 10), exit_ok);
 }
 
 TEST(RowTraits, PutOperationsOnACurve) {

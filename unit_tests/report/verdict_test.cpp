@@ -1,12 +1,9 @@
 #include <gmock/gmock.h>
 
-#include <cmath>
-#include <random>
-
 #include "commands/commands.hpp"
 #include "judge/compare.hpp"
 #include "judge/show.hpp"
-#include "made_up.hpp"
+#include "simulated.hpp"
 
 namespace assay::report::made_up {
 namespace {
@@ -14,6 +11,7 @@ namespace {
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
+using testing::StartsWith;
 
 TEST(ReportUnits, RatesHaveThreeDigits) {
   EXPECT_EQ(format_rate(4.224e12, Unit::bytes), "4.22 TB/s");
@@ -59,7 +57,7 @@ TEST(ReportShow, AnIncompleteRunNeverPasses) {
 
 Report against(std::vector<Row> baseline, std::vector<Row> result,
                const std::vector<std::string>& tolerances = {}) {
-  return compare_report(run(std::move(baseline)), run(std::move(result)), Tolerances(tolerances));
+  return compare_report(run(std::move(baseline)), run(std::move(result)), {Tolerances(tolerances)});
 }
 
 std::string verdict_against_100(std::vector<double> repetitions) {
@@ -79,36 +77,99 @@ TEST(ReportCompare, OneOutlierNeitherMakesNorHidesASlowdown) {
   EXPECT_EQ(verdict_against_100({100, 101, 20, 99, 100}), "PASS: 1 row unchanged");
   EXPECT_EQ(verdict_against_100({90, 90.5, 200, 89.5, 90}), "FAIL: 1 row slower");
   EXPECT_EQ(verdict_against_100({90, 90.5, 20, 89.5, 90}), "FAIL: 1 row slower");
-  // The aggregates of 90, 90, 90, 90 and 140.
-  EXPECT_EQ(judge_speed({100, 0, 5}, summarise_aggregates(90, 100, 22.37, 5), 0.05), Speed::slower);
+  EXPECT_EQ(verdict_against_100({100, 99, 101, 100, 60}), "PASS: 1 row unchanged");
+  Row aggregated = steady("a", 0);
+  aggregated.rate = summarise_aggregates(90, 100, 22.37, 5);  // Of 90, 90, 90, 90 and 140.
+  EXPECT_EQ(against({steady("a", 100)}, {aggregated}).verdict(), "FAIL: 1 row slower");
 }
 
-TEST(ReportCompare, NoiseInEitherRunExcusesASmallLossButNoHugeOne) {
-  const Report noisy = against({row("a", {80, 90, 100, 110, 120})}, {steady("a", 90)});
+TEST(ReportCompare, ANoisyBaselineExcusesASmallLossButNoHugeOne) {
+  const Results baseline = run({row("a", {80, 90, 100, 110, 120})});
+  const Report noisy = compare_report(baseline, run({steady("a", 90)}));
   EXPECT_EQ(noisy.verdict(), "PASS: 1 row too noisy to tell");
   EXPECT_THAT(printed(noisy), HasSubstr("--benchmark_repetitions"));
-  EXPECT_EQ(verdict_against_100({70, 80, 90, 100, 110}), "PASS: 1 row too noisy to tell");
-  EXPECT_EQ(verdict_against_100({10, 30, 55, 80, 110}), "FAIL: 1 row slower");
+  EXPECT_EQ(compare_report(baseline, run({steady("a", 90)}), {.strict = true}).status, exit_slower);
+  EXPECT_EQ(compare_report(baseline, run({row("a", {30, 40, 55, 70, 80})})).verdict(),
+            "FAIL: 1 row slower");
+}
+
+/// The verdict where one row of a run with 3% of noise has these repetitions.
+std::string verdict_in_a_run(const std::vector<double>& before, const std::vector<double>& after) {
+  Simulator machine({.repetitions = static_cast<int>(before.size())});
+  Results baseline = machine.next();
+  Results result = machine.next();
+  baseline.rows[7].rate = summarise(before);
+  result.rows[7].rate = summarise(after);
+  return compare_report(baseline, result).verdict();
+}
+
+TEST(ReportCompare, RepetitionsThatAgreeByLuckAreAsNoisyAsTheirRun) {
+  EXPECT_THAT(verdict_in_a_run({100, 100.1, 93}, {94, 94.1, 101}), StartsWith("PASS"));
+  EXPECT_THAT(against({row("a", {100, 100.1, 93})}, {row("a", {94, 94.1, 101})}).verdict(),
+              StartsWith("PASS"));
+}
+
+TEST(ReportCompare, ARowThatSinksOrScattersIsUnstable) {
+  const std::vector<double> level(5, 100);
+  for (const std::vector<double>& repetitions : {std::vector<double>{100, 90, 75, 65, 60},
+                                                 {100, 100, 100, 10, 10},
+                                                 {70, 80, 100, 120, 130}}) {
+    EXPECT_EQ(verdict_against_100(repetitions), "FAIL: 1 row unstable");
+    EXPECT_THAT(verdict_in_a_run(level, repetitions), StartsWith("FAIL: 1 row unstable"));
+  }
+  EXPECT_THAT(verdict_in_a_run(level, {100, 99, 101, 100, 60}), StartsWith("PASS"));
+  EXPECT_EQ(verdict_against_100({100, 100, 100, 150, 150}), "PASS: 1 row unchanged");
+  EXPECT_EQ(against({steady("a", 100)}, {row("a", {100, 90, 75, 65, 60})}).status, exit_slower);
+}
+
+TEST(ReportCompare, RowsThatAreAllUnstableDoNotExcuseEachOther) {
+  Simulator machine({.deviation = 0.01});
+  Results result = machine.next();
+  for (Row& each : result.rows) each.rate = summarise({100, 100, 100, 10, 10});
+  EXPECT_EQ(compare_report(machine.next(), result).verdict(), "FAIL: 274 rows unstable");
+}
+
+TEST(ReportCompare, NamesTheFamilyOrTheRunThatShifted) {
+  Simulator machine({.deviation = 0.05});
+  const Results baseline = machine.next();
+  EXPECT_THAT(compare_report(baseline, machine.next(0.92)).verdict(),
+              StartsWith("FAIL: the whole run is "));
+  const Results one_family =
+      machine.next_with([](std::size_t i) { return i / 40 == 2 ? 0.91 : 1; });
+  EXPECT_THAT(compare_report(baseline, one_family).verdict(),
+              StartsWith("FAIL: the family f2 is "));
+  EXPECT_EQ(compare_report(baseline, machine.next(0.98)).status, exit_ok);
+}
+
+TEST(ReportCompare, ABaselineWithoutRatesCanVouchForNothing) {
+  for (const Row& empty : {unmeasured("a", RowState::skipped, "no GPU"), steady("a", 0)}) {
+    EXPECT_THAT([&] { against({empty}, {steady("a", 1)}); },
+                testing::ThrowsMessage<InputError>(HasSubstr("can vouch for nothing")));
+  }
+  EXPECT_THROW(against({steady("a", 0), steady("b", 1)}, {steady("a", 1), steady("b", 1)}),
+               InputError);
 }
 
 constexpr std::string_view gpu = R"("assay_format": "1", "device_id": "0000:00:06.0")";
 constexpr std::string_view host = R"("assay_format": "1")";
-constexpr std::string_view excused = "PASS: 1 row too noisy to tell";
+constexpr std::string_view excused = "PASS: 1 row drifted";
 constexpr std::string_view slower = "FAIL: 1 row slower";
 
 /// One row of `operation`, which took `before` microseconds and now takes `after`.
-Report retimed(std::string_view context, std::string_view operation, double before, double after) {
+Report retimed(std::string_view context, std::string_view operation, double before, double after,
+               const Criteria& criteria = {}) {
   const auto taking = [&](double microseconds) {
     const std::string entry = fmt::format(
         R"("name": "{}/v/t/1", "real_time": {}, "time_unit": "us", "items_per_second": {})",
         operation, microseconds, 1e11 / microseconds);
     return parse_results(json({entry}, context), "run.json");
   };
-  return compare_report(taking(before), taking(after), Tolerances());
+  return compare_report(taking(before), taking(after), criteria);
 }
 
-Report losing(std::string_view context, std::string_view operation, double percent) {
-  return retimed(context, operation, 1000, 1000 / (1 - percent / 100));
+Report losing(std::string_view context, std::string_view operation, double percent,
+              const Criteria& criteria = {}) {
+  return retimed(context, operation, 1000, 1000 / (1 - percent / 100), criteria);
 }
 
 TEST(ReportDrift, OfALaunchExcusesOnlyShortGpuRows) {
@@ -120,29 +181,26 @@ TEST(ReportDrift, OfALaunchExcusesOnlyShortGpuRows) {
   EXPECT_EQ(retimed(host, "f/op", 10, 11).verdict(), slower);
 }
 
-TEST(ReportDrift, OfTheAtomicsExcusesOnlyAGpusLoopOnOneAddress) {
-  EXPECT_EQ(losing(gpu, "atomic/cas_1", 14).verdict(), excused);
-  EXPECT_EQ(losing(gpu, "atomic/cas_1", 16).verdict(), slower);
-  for (const char* operation : {"atomic/cas_32", "atomic/add_1", "atomic/max_1"}) {
-    EXPECT_EQ(losing(gpu, operation, 7).verdict(), slower) << operation;
+TEST(ReportDrift, OfTheAtomicsExcusesOnlyAGpusRowsThatDependOnPlacement) {
+  for (const char* operation : {"atomic/cas_1", "atomic/add_32"}) {
+    EXPECT_EQ(losing(gpu, operation, 14, {.strict = true}).verdict(), excused) << operation;
+    EXPECT_EQ(losing(gpu, operation, 16).verdict(), slower) << operation;
+    EXPECT_EQ(losing(host, operation, 7).verdict(), slower) << operation;
   }
-  EXPECT_EQ(losing(host, "atomic/cas_1", 7).verdict(), slower);
+  EXPECT_EQ(losing(gpu, "atomic/add_1", 7).verdict(), slower);
+  EXPECT_THAT(printed(losing(gpu, "atomic/cas_1", 10)), HasSubstr("can drift by 15%"));
+  EXPECT_THAT(printed(losing(gpu, "atomic/cas_1", 1)), Not(HasSubstr("drift")));
 }
 
-TEST(ReportDrift, OfTheMigrationsExcusesOnlyThoseThatUseAGpusHost) {
+TEST(ReportNeighbours, AreShownButJudgedOnlyIfAToleranceNamesThem) {
   for (const char* operation : {"migrate/to_device", "migrate/to_host", "migrate/resident_host"}) {
-    EXPECT_EQ(losing(gpu, operation, 24).verdict(), excused) << operation;
-    EXPECT_EQ(losing(gpu, operation, 26).verdict(), slower) << operation;
+    EXPECT_EQ(losing(gpu, operation, 60).verdict(), "PASS: 1 row shown only; not judged");
+    EXPECT_THAT(printed(losing(gpu, operation, 60)), HasSubstr("-60.0%"));
+    EXPECT_EQ(losing(gpu, operation, 60, {.strict = true}).status, exit_slower);
+    EXPECT_EQ(losing(gpu, operation, 60, {Tolerances({"migrate/*=50"})}).verdict(), slower);
     EXPECT_EQ(losing(host, operation, 7).verdict(), slower) << operation;
   }
   EXPECT_EQ(losing(gpu, "migrate/resident_device", 7).verdict(), slower);
-}
-
-TEST(ReportDrift, IsNamedOnlyWhereItExcusesARow) {
-  EXPECT_THAT(printed(losing(gpu, "migrate/to_host", 10)), HasSubstr("can drift by 25%"));
-  EXPECT_THAT(printed(losing(gpu, "migrate/to_host", 1)), Not(HasSubstr("drift")));
-  EXPECT_THAT(printed(against({row("a", {80, 90, 100, 110, 120})}, {steady("a", 90)})),
-              Not(HasSubstr("can drift")));
 }
 
 TEST(ReportCompare, NoRowIsLost) {
@@ -153,7 +211,7 @@ TEST(ReportCompare, NoRowIsLost) {
               {steady("new", 1), steady("kept", 1), recounted,
                unmeasured("skip", RowState::skipped, "no GPU")});
   EXPECT_EQ(report.status, exit_slower);
-  EXPECT_EQ(report.headline, "3 rows missing; 1 row unchanged; 1 row new");
+  EXPECT_EQ(report.headline(), "3 rows missing; 1 row unchanged; 1 row new");
   EXPECT_THAT(printed(report), HasSubstr("gone not in the result"));
 }
 
@@ -167,8 +225,8 @@ TEST(ReportCompare, WrongComesBeforeSlowerWhereverItIs) {
 TEST(ReportCompare, NeitherRunMayBeIncomplete) {
   const Results whole = run({steady("a", 1)});
   const Results stopped = run({steady("a", 1)}, {{"assay_incomplete", "true"}});
-  EXPECT_EQ(compare_report(whole, stopped, Tolerances()).status, exit_slower);
-  EXPECT_EQ(compare_report(stopped, whole, Tolerances()).status, exit_slower);
+  EXPECT_EQ(compare_report(whole, stopped).status, exit_slower);
+  EXPECT_EQ(compare_report(stopped, whole).status, exit_slower);
 }
 
 TEST(ReportCompare, LeadsWithWhatDiffers) {
@@ -177,7 +235,7 @@ TEST(ReportCompare, LeadsWithWhatDiffers) {
                {{"driver", driver}, {"date", date}, {"cpu", "X"}, {"config", configuration}});
   };
   const Report report =
-      compare_report(with("570", "May", "A\n B\nC"), with("580", "June", "A\n D\nC"), Tolerances());
+      compare_report(with("570", "May", "A\n B\nC"), with("580", "June", "A\n D\nC"));
   EXPECT_THAT(printed(report), HasSubstr("tolerance 5%\n\nWhat differs between the runs\n Setting "
                                          "Baseline Result\n driver 570 580\n config B D\n\n"));
 }
@@ -196,48 +254,13 @@ TEST(ReportTolerances, MistakesAreRefused) {
   }
 }
 
-/// 80 rows each as steady as a GPU's bandwidth, as drifting as its atomics and as noisy as a shared
-/// host, the first of them at `speed`.
-std::vector<Row> simulated_run(std::mt19937& random, double speed) {
-  const auto scatter = [&](double deviation) {
-    return std::exp(std::normal_distribution(0.0, deviation)(random));
-  };
-  std::vector<Row> rows;
-  for (const auto& [spread, drift] : {std::pair(0.008, 0.002), {0.03, 0.015}, {0.1, 0.02}}) {
-    for (int i = 0; i < 80; ++i) {
-      std::vector<double> repetitions(5, (rows.empty() ? speed : 1) * scatter(drift));
-      for (double& rate : repetitions) rate *= scatter(spread);
-      rows.push_back(row(fmt::format("{}/op{}/v{}/t/1", spread, i / 8, i), repetitions));
-    }
+TEST(ReportCompare, ASteadyRowAmongNoisyOnesIsHeldToItsOwnNoise) {
+  Simulator machine({.deviation = 0.1, .is_mixed = true});
+  for (int trial = 0; trial < 5; ++trial) {
+    const Results baseline = machine.next();
+    const Results result = machine.next_with([](std::size_t i) { return i == 0 ? 0.8 : 1; });
+    EXPECT_THAT(compare_report(baseline, result).verdict(), StartsWith("FAIL: 1 row slower"));
   }
-  return rows;
-}
-
-TEST(ReportCompare, HealthyRunsPassAndATenthSlowerFailsEveryTime) {
-  std::mt19937 random(1);
-  for (int trial = 0; trial < 20; ++trial) {
-    const std::vector<Row> baseline = simulated_run(random, 1);
-    EXPECT_THAT(against(baseline, simulated_run(random, 1)).verdict(), Not(HasSubstr("FAIL")));
-    EXPECT_THAT(against(baseline, simulated_run(random, 0.9)).verdict(),
-                HasSubstr("FAIL: 1 row slower"));
-  }
-}
-
-TEST(ReportCompare, OnlyNoisySiblingsCastDoubtOnASteadyRow) {
-  const auto verdict_beside = [](std::string_view operation, int size) {
-    const auto rows = [&](double rate) {
-      std::vector<Row> all{steady("f/op/tuned/t/1000", rate)};
-      for (const char* variant : {"kokkos", "native"}) {
-        all.push_back(
-            row(fmt::format("f/{}/{}/t/{}", operation, variant, size), {8, 9, 10, 11, 12}));
-      }
-      return all;
-    };
-    return against(rows(100), rows(90)).status;
-  };
-  EXPECT_EQ(verdict_beside("op", 1000), exit_ok);
-  EXPECT_EQ(verdict_beside("op", 10), exit_slower);
-  EXPECT_EQ(verdict_beside("other", 1000), exit_slower);
 }
 
 }  // namespace

@@ -28,8 +28,9 @@ auto loop_over(const typename Kind::Data& data) {
 }
 
 /// A compare-and-swap loop on one address takes a GPU so long that a repetition is a single run,
-/// and five runs can all fall on the same one of two rates that are 12% apart.
-constexpr double one_cell_retry_drift = detail::is_host<Backend> ? 0 : 0.15;
+/// and five runs can all fall on the same one of two rates that are 12% apart. The rate on 32
+/// addresses differs by 8% between healthy cards of one kind.
+constexpr double contended_drift = detail::is_host<Backend> ? 0 : 0.15;
 
 /// `suffix` names the number of addresses: "1", "32" or "n".
 template <class Kind>
@@ -50,7 +51,7 @@ void add_contention(Family& family, const std::string& type, Index size, const s
                    suite::atomic_places * suite::atomic_step_bytes,
       .inputs = made_from<Data>(size, addresses),
       .reference = audited<Kind>(Promise::whole_values),
-      .drift = retries && on_one_cell ? one_cell_retry_drift : 0,
+      .drift = (retries && on_one_cell) || suffix == "32" ? contended_drift : 0,
       .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
       .by_default = is_main_type || (on_one_cell && !std::is_same_v<Op, suite::AtomicMax>)};
   family.add(operation, variants::kokkos(), [](const Data& d) {

@@ -1,16 +1,16 @@
 #include "commands/commands.hpp"
 
-#include <fmt/core.h>
-
 #include <cerrno>
-#include <filesystem>
-#include <fstream>
-#include <functional>
+#include <ostream>
+#include <system_error>
 
-#include "input/load_fleet.hpp"
-#include "input/read_results.hpp"
+#include "commands/report_files.hpp"
+#include "commands/selection.hpp"
+#include "input/many_files.hpp"
+#include "input/site_files.hpp"
 #include "judge/compare.hpp"
 #include "judge/fleet/fleet_report.hpp"
+#include "judge/history/history_report.hpp"
 #include "judge/show.hpp"
 #include "render/charts/charts.hpp"
 #include "render/writers.hpp"
@@ -18,58 +18,57 @@
 namespace assay::report {
 namespace {
 
-namespace fs = std::filesystem;
-
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code absent;
-  return fs::equivalent(a, b, absent) ||
-         fs::absolute(a).lexically_normal() == fs::absolute(b).lexically_normal();
-}
-
-// Before any reading, so that a mistake shows at once and costs no file.
-void check_outputs(const Request& request, std::vector<fs::path> taken) {
-  for (const fs::path output : {request.html, request.markdown, request.junit}) {
-    if (output.empty()) continue;
-    const auto refuse = [&](std::string_view cause) {
-      throw InputError(fmt::format("will not write {}: {}", output.string(), cause));
-    };
-    // As in "fleet --html *.json", where the first result takes the report's place.
-    if (output.extension() == ".json") refuse("a .json file is a result, not a report");
-    if (!fs::is_directory(fs::absolute(output).parent_path())) refuse("its folder does not exist");
-    for (const fs::path& other : taken) {
-      if (!other.empty() && same_file(output, other)) refuse("it is an input or another report");
-    }
-    taken.push_back(output);
-  }
-}
-
-void write_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  if (path.empty()) return;
-  std::ofstream file(path, std::ios::binary);
-  if (file) write(file);
-  if (file) file.close();
-  if (!file) {
-    throw InputError(
-        fmt::format("cannot write {}: {}", path, std::generic_category().message(errno)));
-  }
-}
-
 int publish(const Report& report, const std::function<std::string()>& charts,
             const Request& request, std::ostream& out) {
   // The files come first, because a reader such as `head` ends the program by closing the pipe.
-  write_file(request.html, [&](std::ostream& file) { write_html(report, charts(), file); });
-  write_file(request.markdown, [&](std::ostream& file) { write_markdown(report, file); });
-  write_file(request.junit, [&](std::ostream& file) { write_junit(report, file); });
+  write_report_files(request, report, charts);
+  if (request.ctest_measurements) write_ctest_measurements(report, out);
   write_terminal(report, out);
+  if (!out.flush()) {
+    throw InputError("cannot print the verdict: " + std::generic_category().message(errno));
+  }
   return report.status;
 }
+
+/// One node's results of both kinds.
+struct NodeFiles {
+  std::optional<Results> benchmarks;
+  std::optional<TestResults> tests;
+
+  void add(AnyResults results) {
+    const Context& context =
+        std::visit([](const auto& kind) -> const Context& { return kind.context; }, results);
+    const Context* const earlier = benchmarks ? &benchmarks->context
+                                   : tests    ? &tests->context
+                                              : nullptr;
+    auto* const more_tests = std::get_if<TestResults>(&results);
+    if ((benchmarks && more_tests == nullptr) ||
+        (earlier != nullptr && place_of(*earlier) != place_of(context))) {
+      throw InputError(
+          "show takes one node's benchmarks and tests; for more, use fleet or history");
+    }
+    if (more_tests == nullptr) {
+      benchmarks = std::get<Results>(std::move(results));
+    } else if (tests) {
+      tests->merge(std::move(*more_tests));
+    } else {
+      tests = std::move(*more_tests);
+    }
+  }
+};
 
 }  // namespace
 
 int run_show(const Request& request, std::ostream& out) {
-  check_outputs(request, {request.inputs.at(0)});
-  const Results results = read_results(request.inputs.at(0));
-  return publish(show_report(results), [&] { return run_charts(results); }, request, out);
+  prepare_report_files(request);
+  const Criteria criteria = criteria_of(request);
+  NodeFiles node;
+  for (const auto& file : find_result_files(request.inputs)) node.add(read_any_results(file));
+  RowSelection selection(request.only);
+  if (node.benchmarks) node.benchmarks = selection.narrow(std::move(*node.benchmarks));
+  selection.require_matches();
+  const auto charts = [&] { return node.benchmarks ? run_charts(*node.benchmarks) : ""; };
+  return publish(show_report(node.benchmarks, criteria, node.tests), charts, request, out);
 }
 
 int show(const Results& results, std::ostream& out) {
@@ -79,24 +78,54 @@ int show(const Results& results, std::ostream& out) {
 }
 
 int run_compare(const Request& request, std::ostream& out) {
-  const Tolerances tolerances(request.tolerances);
-  check_outputs(request, {request.inputs.at(0), request.inputs.at(1)});
-  const Results baseline = read_results(request.inputs.at(0));
-  const Results result = read_results(request.inputs.at(1));
+  prepare_report_files(request);
+  const Criteria criteria = criteria_of(request);
+  RowSelection selection(request.only);
+  const Results baseline = selection.narrow(read_results(request.baseline));
+  const Results result = selection.narrow(read_results(request.inputs.at(0)));
+  selection.require_matches();
   const auto charts = [&] {
-    return change_chart(row_changes(baseline, result, tolerances)) + run_charts(result);
+    return change_chart(run_changes(baseline, result, criteria.tolerances).rows) +
+           run_charts(result);
   };
-  return publish(compare_report(baseline, result, tolerances), charts, request, out);
+  return publish(compare_report(baseline, result, criteria), charts, request, out);
 }
 
 int run_fleet(const Request& request, std::ostream& out) {
-  const Tolerances tolerances(request.tolerances);
-  const std::vector<fs::path> files = find_result_files(request.inputs);
-  check_outputs(request, files);
-  const Fleet fleet = load_fleet(files);
-  const std::vector<GroupVerdict> groups = judge_fleet(fleet, tolerances);
-  const auto charts = [&] { return heat_maps(groups); };
-  return publish(fleet_report(groups, fleet.unreadable, tolerances), charts, request, out);
+  prepare_report_files(request);
+  FleetCriteria asked{criteria_of(request), read_roster(request.expect)};
+  RowSelection selection(request.only);
+  if (!request.baseline.empty()) asked.baseline = selection.narrow(read_results(request.baseline));
+  FleetBuilder builder;
+  auto unreadable = read_each(find_result_files(request.inputs), [&](AnyResults results) {
+    if (auto* const tests = std::get_if<TestResults>(&results)) {
+      builder.add(std::move(*tests));
+    } else {
+      builder.add(selection.narrow(std::get<Results>(std::move(results))));
+    }
+  });
+  selection.require_matches();
+  const Fleet fleet = std::move(builder).finish(std::move(unreadable));
+  const FleetVerdict verdict = judge_fleet(fleet, asked);
+  const auto charts = [&] { return heat_maps(verdict.groups); };
+  return publish(fleet_report(verdict, fleet.unreadable, asked), charts, request, out);
+}
+
+int run_history(const Request& request, std::ostream& out) {
+  prepare_report_files(request);
+  const Criteria criteria = criteria_of(request);
+  RowSelection selection(request.only);
+  HistoryBuilder builder;
+  auto unreadable =
+      read_each(find_result_files(request.inputs, Subfolders::included), [&](AnyResults results) {
+        if (auto* const run = std::get_if<Results>(&results))
+          builder.add(selection.narrow(std::move(*run)));
+      });
+  const History history = std::move(builder).finish(std::move(unreadable));
+  selection.require_matches();
+  const Trends trends = find_trends(history, criteria.tolerances);
+  const auto charts = [&] { return history_charts(history, trends); };
+  return publish(history_report(history, trends, criteria), charts, request, out);
 }
 
 }  // namespace assay::report

@@ -20,7 +20,8 @@ bool involves_the_host(const format::RowName& name) {
 
 /// The same shares that these families declare in later formats.
 double drift_on_a_gpu(const format::RowName& name) {
-  if (name.family == "atomic" && name.operation == "cas_1") return 0.15;
+  if (name.family == "atomic" && (name.operation == "cas_1" || name.operation.ends_with("_32")))
+    return 0.15;
   return involves_the_host(name) ? 0.25 : 0;
 }
 

@@ -3,25 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 #include <utility>
 
-#include "input/benchmark_json.hpp"
 #include "input/format_1.hpp"
+#include "input/result_json.hpp"
 #include "input/row_builder.hpp"
+#include "input/text_file.hpp"
 #include "model/peak.hpp"
 
 namespace assay::report {
 namespace {
-
-void check_size(std::uintmax_t bytes) {
-  if (bytes > max_file_bytes) {
-    throw InputError(fmt::format("larger than the limit of {} MiB", max_file_bytes >> 20));
-  }
-}
 
 void check_format(const Context& context) {
   const auto stated = context.find(key::format);
@@ -33,36 +24,8 @@ void check_format(const Context& context) {
                   stated->second, ASSAY_VERSION, format::current_format));
 }
 
-std::string read_text(const std::filesystem::path& file) {
-  std::string text;
-  std::error_code not_a_plain_file;
-  const std::uintmax_t size = std::filesystem::file_size(file, not_a_plain_file);
-  if (!not_a_plain_file) {
-    check_size(size);
-    text.reserve(size);
-  }
-  // In pieces, because a pipe states no size and may never end.
-  std::ifstream stream(file, std::ios::binary);
-  std::array<char, std::size_t{1} << 16> piece{};
-  while (stream) {
-    stream.read(piece.data(), std::ssize(piece));
-    check_size(text.size() + static_cast<std::size_t>(stream.gcount()));
-    text.append(piece.data(), static_cast<std::size_t>(stream.gcount()));
-  }
-  if (!stream.eof()) throw InputError(std::generic_category().message(errno));
-  return text;
-}
-
-Results parse(std::string text, const std::string& source) {
-  Results results{source, {}, {}};
-  RowBuilder rows;
-  parse_benchmark_json(
-      std::move(text),
-      [&](Context context) {
-        check_format(context);
-        results.context = std::move(context);
-      },
-      [&](const Entry& entry) { rows.add(entry); });
+Results make_results(RowBuilder rows, Context context) {
+  Results results{"", std::move(context), {}};
   const bool is_format_1 = setting(results.context, key::format) == "1";
   // Another project's labels may hold any text.
   const bool has_traits = results.from_assay() && !is_format_1;
@@ -74,30 +37,61 @@ Results parse(std::string text, const std::string& source) {
       row.rate.drift = std::max(row.rate.drift, launch_drift(row.seconds));
     }
   }
-  refute_impossible_rates(results);
+  hold_against_peak(results);
   return results;
 }
 
+AnyResults parse(std::string text) {
+  Context context;
+  RowBuilder rows;
+  const std::optional<TestEntries> tests = parse_result_json(
+      text,
+      [&](Context stated) {
+        check_format(stated);
+        context = std::move(stated);
+      },
+      [&](const Entry& entry) { rows.add(entry); });
+  if (tests) return make_test_results(*tests, std::move(context));
+  return make_results(std::move(rows), std::move(context));
+}
+
 template <class Read>
-Results naming_the_source(const std::string& source, const Read& read) {
+AnyResults naming_the_source(const std::string& source, const Read& read) {
   try {
-    return parse(read(), source);
+    AnyResults results = parse(read());
+    std::visit([&](auto& kind) { kind.source = source; }, results);
+    return results;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", source, error.what()));
   }
 }
 
+Results only_benchmarks(AnyResults results) {
+  if (const auto* tests = std::get_if<TestResults>(&results)) {
+    throw InputError(tests->source + ": holds tests, which have no rates to compare");
+  }
+  return std::get<Results>(std::move(results));
+}
+
 }  // namespace
 
-Results parse_results(std::string_view text, const std::string& source) {
+AnyResults parse_any_results(std::string_view text, const std::string& source) {
   return naming_the_source(source, [&] {
-    check_size(text.size());
+    check_size(text.size(), max_file_bytes);
     return std::string(text);
   });
 }
 
+AnyResults read_any_results(const std::filesystem::path& file) {
+  return naming_the_source(file.string(), [&] { return read_text(file, max_file_bytes); });
+}
+
+Results parse_results(std::string_view text, const std::string& source) {
+  return only_benchmarks(parse_any_results(text, source));
+}
+
 Results read_results(const std::filesystem::path& file) {
-  return naming_the_source(file.string(), [&] { return read_text(file); });
+  return only_benchmarks(read_any_results(file));
 }
 
 }  // namespace assay::report

@@ -141,7 +141,7 @@ void RowBuilder::summarise_draft(Draft& draft) {
     refuse(row.name, "it has neither repetitions nor their median");
   }
   if (row.unit == Unit::iterations) {
-    row.rate.median = 1 / row.rate.median;
+    row.rate = inverted(std::move(row.rate));
     if (std::isinf(row.rate.median)) set_aside(row, RowState::skipped, "took no measurable time");
   }
   if (!draft.seconds.empty()) row.seconds = median(draft.seconds);

@@ -1,8 +1,5 @@
 #include "judge/context_changes.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <set>
 
@@ -22,14 +19,15 @@ std::string lines_only_in(const std::string& text, const std::string& other) {
     own[most_shown] = count_of(own.size() - most_shown, "more line");
     own.resize(most_shown + 1);
   }
-  return own.empty() ? "-" : fmt::format("{}", fmt::join(own, "; "));
+  return own.empty() ? "-" : joined(own, "; ");
 }
 
 }  // namespace
 
 Section context_changes(const Context& baseline, const Context& result) {
-  std::vector<std::string> keys{key::device,   key::backend, key::kokkos_version, key::driver,
-                                key::compiler, key::threads, key::host_name,      key::device_id};
+  std::vector<std::string> keys{key::device,    key::backend,   key::kokkos_version,
+                                key::driver,    key::compiler,  key::threads,
+                                key::host_name, key::device_id, key::gpu_uuid};
   std::set<std::string> seen(keys.begin(), keys.end());
   for (const Context* context : {&baseline, &result}) {
     for (const auto& entry : *context) {

@@ -63,6 +63,13 @@ std::vector<Ailment> gpu_ailments(const Context& context) {
   return ailments;
 }
 
+void Symptoms::note(RowVerdict verdict, Unit unit, bool has_peak) {
+  wrong = wrong || verdict == RowVerdict::wrong;
+  if (verdict == RowVerdict::wrong || verdict == RowVerdict::missing) return;
+  slow = true;
+  slow_transfer = slow_transfer || (unit == Unit::bytes && !has_peak);
+}
+
 bool Symptoms::explained_by(const Ailment& ailment) const {
   if (ailment.explains == Explains::slow_rows) return slow;
   if (ailment.explains == Explains::slow_transfers) return slow_transfer;

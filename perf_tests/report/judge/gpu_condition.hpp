@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/records.hpp"
 #include "model/context.hpp"
 
 namespace assay::report {
@@ -26,6 +27,9 @@ struct Symptoms {
   bool slow = false;
   /// A slow row counts bytes that do not move through the device's memory alone.
   bool slow_transfer = false;
+
+  /// Takes in a row that fails.
+  void note(RowVerdict verdict, Unit unit, bool has_peak);
 
   [[nodiscard]] bool explained_by(const Ailment& ailment) const;
 };

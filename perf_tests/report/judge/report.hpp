@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "assay/format/exit_status.hpp"
+#include "judge/records.hpp"
 
 namespace assay::report {
 
@@ -52,16 +55,25 @@ struct Check {
   std::string message;
 };
 
+using NodeVisitor = std::function<void(const NodeRecord&)>;
+
 /// A verdict, apart from the format that it is written in.
 struct Report {
   std::string title;
   std::string subtitle;
   int status = exit_ok;
-  std::string headline;
+  /// The clauses of the headline: those that fail, and the others.
+  std::vector<std::string> faults;
+  std::vector<std::string> remarks;
   std::vector<Section> sections;
   /// For look-up; only the HTML has them, folded away.
   std::vector<Section> appendices;
   std::vector<Check> checks;
+  std::set<std::string> failed_hosts;
+  /// Whether a row that is too noisy to tell fails.
+  bool strict = false;
+  /// Makes the records one at a time, since a fleet has millions of rows.
+  std::function<void(const NodeVisitor&)> for_each_node = [](const NodeVisitor&) {};
 
   /// Leaves out a section that has nothing to say.
   void add(Section section) {
@@ -73,11 +85,16 @@ struct Report {
   /// Adds a clause to the headline.
   void conclude(int clause_status, const std::string& clause) {
     status = format::graver(status, clause_status);
-    headline += (headline.empty() ? "" : "; ") + clause;
+    (clause_status == exit_ok ? remarks : faults).push_back(clause);
+  }
+
+  [[nodiscard]] std::string headline() const {
+    return joined(faults, "; ") + (faults.empty() || remarks.empty() ? "" : "; ") +
+           joined(remarks, "; ");
   }
 
   [[nodiscard]] std::string verdict() const {
-    return (status == exit_ok ? "PASS: " : "FAIL: ") + headline;
+    return (status == exit_ok ? "PASS: " : "FAIL: ") + headline();
   }
 };
 

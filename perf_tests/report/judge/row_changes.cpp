@@ -3,45 +3,39 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_map>
-
-#include "model/group_by.hpp"
-#include "model/named_row.hpp"
 
 namespace assay::report {
 namespace {
 
-Change change_of(Speed speed) {
-  if (speed == Speed::slower) return Change::slower;
-  if (speed == Speed::too_noisy) return Change::too_noisy;
-  return speed == Speed::faster ? Change::faster : Change::same;
-}
-
 bool is_in(const Row* row, RowState state) { return row != nullptr && row->state == state; }
+
+bool has_rate(const Row* row) { return is_in(row, RowState::measured) && row->rate.median > 0; }
 
 RowChange pair_up(const Row* before, const Row* after) {
   RowChange row;
   row.name = (before != nullptr ? before : after)->name;
-  const auto uncompared = [&](Change change, std::string reason) {
-    row.change = change;
+  const auto uncompared = [&](RowVerdict verdict, std::string reason) {
+    row.verdict = verdict;
     row.reason = std::move(reason);
     return row;
   };
-  if (is_in(after, RowState::wrong)) return uncompared(Change::wrong, after->message);
+  if (is_in(after, RowState::wrong)) return uncompared(RowVerdict::wrong, after->message);
   if (is_in(before, RowState::wrong)) {
-    return uncompared(Change::wrong, "in the baseline, so record a new one: " + before->message);
+    return uncompared(RowVerdict::wrong_baseline, "record a new baseline: " + before->message);
   }
-  if (!is_in(before, RowState::measured)) {
+  if (!has_rate(before)) {
     return is_in(after, RowState::measured)
-               ? uncompared(Change::added, "not measured in the baseline")
-               : uncompared(Change::skipped, "measured in neither run");
+               ? uncompared(RowVerdict::validated, "not measured in the baseline")
+               : uncompared(RowVerdict::skipped, "measured in neither run");
   }
-  if (after == nullptr) return uncompared(Change::missing, "not in the result");
+  if (after == nullptr) return uncompared(RowVerdict::missing, "not in the result");
   if (after->state == RowState::skipped) {
-    return uncompared(Change::missing, "skipped: " + after->message);
+    return uncompared(RowVerdict::missing, "skipped: " + after->message);
   }
   if (before->unit != after->unit) {
-    return uncompared(Change::missing,
+    return uncompared(RowVerdict::missing,
                       fmt::format("counts {}, but {} in the baseline", unit_name(after->unit),
                                   unit_name(before->unit)));
   }
@@ -51,53 +45,77 @@ RowChange pair_up(const Row* before, const Row* after) {
   return row;
 }
 
-// Among hundreds of noisy rows, some have five repetitions that agree by luck. So no row counts as
-// steadier than the lower quartile of its family, or than the middle one of its siblings.
-void doubt_lucky_spreads(const std::vector<RowChange*>& rows, Rate RowChange::* run) {
-  const auto spread_of = [run](RowChange* row) -> double& { return (row->*run).spread; };
-  const auto raise_to_quantile = [&](auto groups, std::size_t parts) {
-    for (std::vector<RowChange*>& group : groups) {
-      std::ranges::sort(group, {}, spread_of);
-      const double least = spread_of(group[(group.size() - 1) / parts]);
-      for (RowChange* row : group) spread_of(row) = std::max(spread_of(row), least);
-    }
-  };
-  const auto operation_and_size = [](const RowChange* row) {
-    return std::pair(operation_of(row->name), row->name.substr(row->name.rfind('/') + 1));
-  };
-  raise_to_quantile(group_by(rows, [](const RowChange* row) { return family_of(row->name); }), 4);
-  raise_to_quantile(group_by(rows, operation_and_size), 2);
-}
-
 }  // namespace
 
-std::vector<RowChange> row_changes(const Results& baseline, const Results& result,
-                                   const Tolerances& tolerances) {
+std::string SlowScope::describe() const {
+  return fmt::format("{} is {} slower", name, format_spread(-std::expm1(shift.log_ratio)));
+}
+
+std::vector<SlowScope> slow_scopes(const std::vector<Shift>& shifts, const RowRules& rules) {
+  std::vector<SlowScope> scopes;
+  for (std::size_t scope = 0; scope < shifts.size(); ++scope) {
+    if (!shifts[scope].is_slower) continue;
+    scopes.push_back({rules.scope_names()[scope], shifts[scope]});
+    if (scope == whole_run) break;
+  }
+  return scopes;
+}
+
+void require_usable_baseline(const Results& baseline) {
+  bool is_usable = false;
+  for (const Row& row : baseline.rows) {
+    is_usable = is_usable || has_rate(&row) || row.state == RowState::wrong;
+    // Another project's benchmark may well have a case that moves no bytes.
+    if (baseline.from_assay() && row.state == RowState::measured && !has_rate(&row)) {
+      throw InputError(
+          fmt::format("{}: the rate of {} is 0, so as a baseline it can vouch for nothing",
+                      baseline.source, row.name));
+    }
+  }
+  if (is_usable) return;
+  throw InputError(fmt::format(
+      "{}: no row has a rate above 0, so as a baseline it can vouch for nothing", baseline.source));
+}
+
+RunChanges run_changes(const Results& baseline, const Results& result,
+                       const Tolerances& tolerances) {
+  require_usable_baseline(baseline);
+  RunChanges changes;
+  std::vector<RowKind> kinds;
+  std::vector<std::string> names;
+  std::vector<Sample> before;
+  std::vector<Sample> after;
+  const auto add = [&](const Row* old_row, const Row* new_row) {
+    const RowChange& row = changes.rows.emplace_back(pair_up(old_row, new_row));
+    // Rows that the result lacks still tell how noisy the baseline is.
+    if (has_rate(old_row)) before.push_back({kinds.size(), old_row->rate});
+    if (row.compared()) after.push_back({kinds.size(), row.after});
+    const bool measures_neighbours = (old_row != nullptr && old_row->measures_neighbours) ||
+                                     (new_row != nullptr && new_row->measures_neighbours);
+    kinds.push_back({row.name, row.unit, measures_neighbours});
+    names.push_back(row.name);
+  };
   std::unordered_map<std::string_view, const Row*> unpaired;
   for (const Row& row : result.rows) unpaired.emplace(row.name, &row);
-  std::vector<RowChange> rows;
   for (const Row& row : baseline.rows) {
     const auto partner = unpaired.extract(row.name);
-    rows.push_back(pair_up(&row, partner ? partner.mapped() : nullptr));
+    add(&row, partner ? partner.mapped() : nullptr);
   }
   for (const Row& row : result.rows) {
-    if (unpaired.contains(row.name)) rows.push_back(pair_up(nullptr, &row));
+    if (unpaired.contains(row.name)) add(nullptr, &row);
   }
 
-  std::vector<std::string> names;
-  std::vector<RowChange*> compared;
-  for (RowChange& row : rows) {
-    names.push_back(row.name);
-    if (row.compared()) compared.push_back(&row);
-  }
   tolerances.require_matches(names);
-  doubt_lucky_spreads(compared, &RowChange::before);
-  doubt_lucky_spreads(compared, &RowChange::after);
-  for (RowChange* row : compared) {
-    row->tolerance = tolerances.of(row->name);
-    row->change = change_of(judge_speed(row->before, row->after, row->tolerance));
+  const RowRules rules(kinds, tolerances);
+  const Comparison comparison =
+      hold_against(yardstick_of_run(before, rules), after, rules, run_false_alarm_rate);
+  for (std::size_t i = 0; i < after.size(); ++i) {
+    RowChange& row = changes.rows[after[i].row];
+    row.tolerance = rules[after[i].row].tolerance;
+    row.verdict = verdict_of(comparison.speeds[i]);
   }
-  return rows;
+  changes.slow_scopes = slow_scopes(comparison.shifts, rules);
+  return changes;
 }
 
 }  // namespace assay::report

@@ -1,11 +1,10 @@
 #include "judge/run_facts.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
-#include <sstream>
+#include <cmath>
 #include <vector>
 
 namespace assay::report {
@@ -26,38 +25,59 @@ std::string describe_run(const Context& context) {
     mention("threads: ", key::threads);
   }
   mention("", key::date);
-  return fmt::format("{}", fmt::join(facts, ", "));
+  return joined(facts, ", ");
 }
 
 bool affects_speed(std::string_view key) {
+  // What was read from a GPU's gauges differs in every run; gpu_ailments judges that.
+  constexpr std::array<std::string_view, 3> gpu_settings{
+      key::gpu_power_limit_w, key::gpu_max_sm_clock_mhz, key::gpu_max_memory_clock_mhz};
+  if (key.starts_with("gpu_")) return std::ranges::find(gpu_settings, key) != gpu_settings.end();
   constexpr std::array<std::string_view, 9> incidental{
       key::date,      "executable", key::host_name, "mhz_per_cpu",  key::rank,
       key::device_id, key::format,  key::warnings,  key::incomplete};
   return std::ranges::find(incidental, key) == incidental.end();
 }
 
-std::vector<std::string> lines_of(const std::string& value) {
-  std::vector<std::string> lines;
-  std::istringstream stream(value);
-  for (std::string line; std::getline(stream >> std::ws, line);) lines.push_back(line);
-  return lines;
+std::string describe_range(const Rate& rate, Unit unit) {
+  const auto at = [&](double offset) { return format_rate(rate.median * std::exp(offset), unit); };
+  return fmt::format("repetitions from {} to {}", at(rate.offsets.front()),
+                     at(rate.offsets.back()));
 }
 
-void add_warnings(Section& section, const Context& context, std::string_view prefix) {
-  for (const std::string& warning : lines_of(setting(context, key::warnings))) {
-    section.notes.push_back(fmt::format("{}{}", prefix, warning));
+std::string name_some(const std::set<std::string>& names) {
+  constexpr std::size_t most_named = 3;
+  std::string text;
+  std::size_t named = 0;
+  for (const std::string& name : names) {
+    if (named == most_named) return fmt::format("{} and {} more", text, names.size() - named);
+    text += (named++ == 0 ? "" : ", ") + name;
   }
+  return text;
 }
 
-void check_complete(Report& report, const Results& results, std::string_view what) {
-  if (!results.incomplete()) return;
+void check_complete(Report& report, const std::string& source, const Context& context,
+                    std::string_view what) {
+  if (!is_incomplete(context)) return;
+  const std::string stated = setting(context, key::incomplete);
+  const std::string reason =
+      stated == "true" ? "a signal stopped the run, so later rows are missing" : stated;
   report.conclude(exit_slower, fmt::format("the {} is incomplete", what));
   Section section(fmt::format("Incomplete {}", what), Tone::bad);
-  section.notes = {
-      fmt::format("{}: {}. Run it again, with more time.", results.source, incomplete_message)};
+  section.notes = {fmt::format("{}: {}. Run it again, with more time.", source, reason)};
   report.add(std::move(section));
-  report.checks.push_back({"assay", fmt::format("complete {}", what), Outcome::failed,
-                           std::string(incomplete_message)});
+  report.checks.push_back({"assay", fmt::format("complete {}", what), Outcome::failed, reason});
+}
+
+void report_unreadable(Report& report, const std::vector<std::string>& messages) {
+  if (messages.empty()) return;
+  Section section("Unreadable files", Tone::bad, {{"File and cause"}});
+  for (const std::string& message : messages) {
+    section.lines.push_back({{message}});
+    report.checks.push_back({"unreadable", message, Outcome::error, message});
+  }
+  report.conclude(exit_usage, count_of(messages.size(), "file") + " unreadable");
+  report.add(std::move(section));
 }
 
 }  // namespace assay::report

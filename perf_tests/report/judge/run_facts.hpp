@@ -1,5 +1,8 @@
 #pragma once
 
+// What the reports of all commands say in the same words.
+
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,28 +15,32 @@ namespace assay::report {
 /// One line on where and with what a run was made.
 std::string describe_run(const Context& context);
 
-/// Whether a setting can explain a difference in speed, unlike the date or the rank.
+/// Whether a setting can explain a difference in speed, unlike the date or a temperature.
 bool affects_speed(std::string_view key);
 
-/// The lines of a setting that hold anything, without their indentation.
-std::vector<std::string> lines_of(const std::string& value);
+/// As in "repetitions from 60.0 GB/s to 100 GB/s".
+std::string describe_range(const Rate& rate, Unit unit);
 
-/// Appends the run's warnings to `section`, each after `prefix`.
-void add_warnings(Section& section, const Context& context, std::string_view prefix);
+/// The first few, as in "n1, n2, n3 and 5 more".
+std::string name_some(const std::set<std::string>& names);
 
-/// Fails `report` if a signal stopped the run, which it calls `what`.
-void check_complete(Report& report, const Results& results, std::string_view what);
+/// Fails `report` if the run was stopped, which it calls `what`.
+void check_complete(Report& report, const std::string& source, const Context& context,
+                    std::string_view what);
+
+/// Each message names a file and the cause.
+void report_unreadable(Report& report, const std::vector<std::string>& messages);
 
 inline constexpr std::string_view noise_remedy =
-    "These do not fail. To tell, run on an idle machine with bound threads, or with more "
-    "repetitions: --benchmark_repetitions=20. Neither helps a row that drifts between runs: "
-    "one that declares so, or one on a GPU that lasts little longer than its launch.";
+    "These fail only under --strict. To tell, run on an idle machine with bound threads, or with "
+    "more repetitions: --benchmark_repetitions=20.";
+
+inline constexpr std::string_view shown_only_note =
+    "These measure what else the server runs. To judge them, name them in --tolerance "
+    "PATTERN=PERCENT.";
 
 inline constexpr std::string_view single_repetition_warning =
     "Some rows have one repetition, so noise can pass for a difference: run with "
     "--benchmark_repetitions=5.";
-
-inline constexpr std::string_view incomplete_message =
-    "a signal stopped the run, so later rows are missing";
 
 }  // namespace assay::report

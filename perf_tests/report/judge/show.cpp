@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "judge/conformance.hpp"
+#include "judge/one_node.hpp"
 #include "judge/operations.hpp"
 #include "judge/run_facts.hpp"
 #include "model/named_row.hpp"
@@ -32,13 +34,7 @@ Section context_section(const Context& context) {
   return section;
 }
 
-}  // namespace
-
-Report show_report(const Results& results) {
-  Report report;
-  report.title = fmt::format("Assay: {}", results.source);
-  report.subtitle = describe_run(results.context);
-
+void report_rows(Report& report, const Results& results) {
   const std::vector<NamedRow> named = named_rows(results);
   Section wrong("WRONG RESULTS", Tone::bad, {{"Row"}, {"Error"}});
   Section skipped("Skipped", Tone::plain, {{"Row"}, {"Reason"}});
@@ -65,7 +61,7 @@ Report show_report(const Results& results) {
                                             count_of(results.rows.size(), "row")));
   }
   report.add(std::move(wrong));
-  check_complete(report, results, "run");
+  check_complete(report, results.source, results.context, "run");
   // Other projects' benchmarks may check nothing.
   report.conclude(exit_ok,
                   fmt::format("{} {}", count_of(measured.lines.size(), "row"),
@@ -74,13 +70,35 @@ Report show_report(const Results& results) {
     report.conclude(exit_ok, fmt::format("{} skipped", skipped.lines.size()));
   }
 
-  Section warnings("Warnings", Tone::warning);
-  add_warnings(warnings, results.context, "");
-  report.add(std::move(warnings));
   report.add(operations_section(named));
   report.add(std::move(unnamed));
   report.add(std::move(skipped));
   if (!named.empty()) report.appendices.push_back(std::move(measured));
+}
+
+}  // namespace
+
+Report show_report(const std::optional<Results>& benchmarks, const Criteria& criteria,
+                   const std::optional<TestResults>& tests) {
+  const Results no_rows = benchmarks ? Results() : Results{tests->source, tests->context, {}};
+  const Results& results = benchmarks ? *benchmarks : no_rows;
+  Report report;
+  report.title = "Assay: " + results.source + (benchmarks && tests ? " and " + tests->source : "");
+  report.subtitle = describe_run(results.context);
+
+  NodeRecord node(results.context, results.source);
+  node.is_judged = !benchmarks;
+  if (tests) {
+    node.status = report_tests(report, *tests);
+    node.tests = tests;
+    node.tests->forget_uneventful_tests();
+  }
+  if (benchmarks) report_rows(report, results);
+  for (const Row& row : results.rows) {
+    node.rows.push_back(record_of(row));
+    node.is_judged = node.is_judged || row.state != RowState::skipped;
+  }
+  finish_node_report(report, std::move(node), results, criteria);
   report.appendices.push_back(context_section(results.context));
   return report;
 }

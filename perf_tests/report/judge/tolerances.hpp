@@ -15,6 +15,9 @@ class Tolerances {
   /// As a fraction.
   [[nodiscard]] double of(const std::string& row_name) const;
 
+  /// Whether a pattern matches the row.
+  [[nodiscard]] bool names(const std::string& row_name) const;
+
   /// Throws an InputError for a pattern that matches none of the names: it is probably mistyped.
   void require_matches(const std::vector<std::string>& row_names) const;
 
@@ -25,8 +28,6 @@ class Tolerances {
   struct Rule {
     std::string pattern;
     double percent;
-
-    [[nodiscard]] bool matches(const std::string& row_name) const;
   };
 
   double general_percent_ = 5;

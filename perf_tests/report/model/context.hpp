@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "assay/format/keys.hpp"
 
@@ -20,6 +21,9 @@ std::string setting(const Context& context, std::string_view key);
 
 /// Nothing if the context lacks `key`, or its value is not a finite number of at least 0.
 std::optional<double> number_setting(const Context& context, std::string_view key);
+
+/// The lines of a setting that hold anything, without their indentation.
+std::vector<std::string> lines_of(const std::string& value);
 
 /// Whether the run was stopped before its end.
 bool is_incomplete(const Context& context);

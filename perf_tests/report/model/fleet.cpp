@@ -5,7 +5,11 @@
 #include <utility>
 
 namespace assay::report {
-namespace {
+
+std::string place_of(const Context& context) {
+  const char* const within_host = context.contains(key::device_id) ? key::device_id : key::rank;
+  return setting(context, key::host_name) + '\n' + setting(context, within_host);
+}
 
 // Threads, driver and the like are left out on purpose: a node that is set up differently must be
 // held against the others, not be excused as a group of one.
@@ -17,43 +21,37 @@ std::string hardware_of(const Context& context) {
   return "Unknown hardware";
 }
 
-}  // namespace
-
-std::string Node::host() const {
-  const std::string name = setting(context, key::host_name);
-  return name.empty() ? source : name;
+void FleetBuilder::add(Results results) {
+  results.context.erase(key::kokkos_configuration);  // Kilobytes, which list a node's own devices.
+  HardwareGroup& group = fleet_.groups[hardware_of(results.context)];
+  group.nodes.push_back(group.rows.condense(std::move(results)));
 }
 
-std::string Node::label() const {
-  std::string text = host();
-  if (context.contains(key::rank)) text += " rank " + setting(context, key::rank);
-  if (context.contains(key::device_id)) text += " GPU " + setting(context, key::device_id);
-  return text;
+void FleetBuilder::add(TestResults tests) {
+  tests.context.erase(key::kokkos_configuration);
+  tests.forget_uneventful_tests();
+  const std::string place = place_of(tests.context);
+  if (const auto earlier = tests_.find(place); earlier != tests_.end()) {
+    earlier->second.merge(std::move(tests));
+  } else {
+    tests_.emplace(place, std::move(tests));
+  }
 }
 
-void Fleet::add(Results results) {
-  HardwareGroup& group = groups[hardware_of(results.context)];
-  Node& node = group.nodes.emplace_back();
-  node.incomplete = results.incomplete();
-  node.source = std::move(results.source);
-  node.context = std::move(results.context);
-  node.context.erase(key::kokkos_configuration);  // Kilobytes, which list each node's own devices.
-  node.samples.reserve(results.rows.size());
-
-  for (Row& row : results.rows) {
-    if (row.state == RowState::skipped) continue;
-    const auto [entry, is_new] = group.row_positions.try_emplace(row.name, group.row_names.size());
-    if (is_new) {
-      group.row_names.push_back(row.name);
-      group.units.push_back(row.unit);
-    }
-    if (row.state == RowState::wrong) {
-      node.errors.push_back({entry->second, std::move(row.message)});
-    } else {
-      group.units[entry->second] = row.unit;
-      node.samples.push_back({entry->second, row.rate});
+Fleet FleetBuilder::finish(std::vector<std::string> unreadable) && {
+  for (auto& [hardware, group] : fleet_.groups) {
+    for (Node& node : group.nodes) {
+      if (auto own = tests_.extract(place_of(node.context))) node.tests = std::move(own.mapped());
     }
   }
+  for (auto& [place, tests] : tests_) {
+    Node& node = fleet_.groups[hardware_of(tests.context)].nodes.emplace_back();
+    node.source = tests.source;
+    node.context = tests.context;
+    node.tests = std::move(tests);
+  }
+  fleet_.unreadable = std::move(unreadable);
+  return std::move(fleet_);
 }
 
 }  // namespace assay::report

@@ -1,44 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "model/results.hpp"
+#include "model/node.hpp"
 
 namespace assay::report {
 
-/// One result file, cut down so that tens of thousands fit in memory. Rows are positions in
-/// `HardwareGroup::row_names`.
-struct Node {
-  struct Sample {
-    std::size_t row;
-    Rate rate;
-  };
-  struct Error {
-    std::size_t row;
-    std::string message;
-  };
-
-  std::string source;
-  Context context;
-  bool incomplete = false;
-  std::vector<Sample> samples;
-  std::vector<Error> errors;
-
-  /// The host's name or, if the file has none, the file's.
-  [[nodiscard]] std::string host() const;
-  /// The host, the rank and the GPU's bus id, as far as they are known.
-  [[nodiscard]] std::string label() const;
-};
-
 /// The nodes that ought to be equally fast.
 struct HardwareGroup {
-  std::vector<std::string> row_names;
-  std::vector<Unit> units;
-  std::unordered_map<std::string, std::size_t> row_positions;
+  RowTable rows;
   std::vector<Node> nodes;
 };
 
@@ -47,8 +19,27 @@ struct Fleet {
   std::map<std::string, HardwareGroup> groups;
   /// For each file that could not be read, its name and the cause.
   std::vector<std::string> unreadable;
+};
 
+/// The name of the group that a run belongs to.
+std::string hardware_of(const Context& context);
+
+/// Equal for the tests and the benchmarks of one node. They are separate job steps, in which one
+/// GPU may get different ranks, so its bus id counts where there is one.
+std::string place_of(const Context& context);
+
+/// Takes result files in any order, and joins the tests of each node to its benchmarks.
+class FleetBuilder {
+ public:
   void add(Results results);
+  void add(TestResults tests);
+
+  Fleet finish(std::vector<std::string> unreadable = {}) &&;
+
+ private:
+  Fleet fleet_;
+  /// By the place where they ran.
+  std::map<std::string, TestResults> tests_;
 };
 
 }  // namespace assay::report

@@ -29,10 +29,14 @@ bool has_share(const Row& row) {
 
 }  // namespace
 
-void refute_impossible_rates(Results& results) {
+void hold_against_peak(Results& results) {
   if (!results.from_assay()) return;
+  const double peak = number_setting(results.context, key::peak_bytes_per_second).value_or(0);
   for (Row& row : results.rows) {
-    if (!has_share(row) || *row.peak_fraction <= 1) continue;
+    if (!has_share(row)) continue;
+    // The share is taken from the rate that is judged, so that the two cannot disagree.
+    if (peak > 0) row.peak_fraction = row.rate.median / peak;
+    if (*row.peak_fraction <= 1) continue;
     const double cached = cached_share(row, results.context);
     if (cached > largest_cached_share || *row.peak_fraction * (1 - cached) <= 1) continue;
     row.state = RowState::wrong;
@@ -42,8 +46,8 @@ void refute_impossible_rates(Results& results) {
   }
 }
 
-std::vector<std::string> low_share_warnings(const Results& results) {
-  std::vector<std::string> warnings;
+std::vector<std::string> run_warnings(const Results& results) {
+  std::vector<std::string> warnings = lines_of(setting(results.context, key::warnings));
   std::set<std::string_view> operations;
   for (const Row& row : results.rows) {
     if (!has_share(row) || *row.peak_fraction >= row.healthy_share) continue;

@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace assay::report {
 namespace {
-
-// A spread without its outliers is about 0.7 of the true deviation, and a median scatters 1.2 times
-// as far as a mean. This is therefore about six standard errors: a verdict covers hundreds of rows,
-// each with a spread estimated from five values, and one false alarm fails it.
-constexpr double noise_factor = 11;
-
-// No spread excuses the loss of this share of a rate.
-constexpr double largest_excusable_loss = 0.4;
 
 // A launch and its fence take about 10 us, and up to 0.9 us more in one process than in the next.
 constexpr double launch_drift_seconds = 1.5e-6;
@@ -29,10 +22,6 @@ double standard_deviation(const std::vector<double>& values) {
   return std::sqrt(squares / (count - 1));
 }
 
-double uncertainty(const Rate& rate) {
-  return rate.spread / std::sqrt(static_cast<double>(rate.repetitions));
-}
-
 }  // namespace
 
 double median(std::vector<double> values) {
@@ -42,10 +31,21 @@ double median(std::vector<double> values) {
   return std::midpoint(*std::max_element(values.begin(), upper), *upper);
 }
 
+double robust_deviation(std::vector<double> values) {
+  const double middle = median(values);
+  for (double& value : values) value = std::abs(value - middle);
+  return 1.4826 * median(std::move(values));
+}
+
 Rate summarise(std::vector<double> repetitions) {
   Rate rate{median(repetitions), 0, repetitions.size()};
   if (rate.repetitions < 2 || rate.median <= 0) return rate;
-  for (double& value : repetitions) value = value / rate.median - 1;
+  rate.offsets.reserve(rate.repetitions);
+  for (double& value : repetitions) {
+    rate.offsets.push_back(static_cast<float>(log_rate(value / rate.median)));
+    value = value / rate.median - 1;
+  }
+  std::ranges::sort(rate.offsets);
   std::ranges::sort(repetitions, {}, [](double offset) { return std::abs(offset); });
   const std::size_t outliers = (rate.repetitions + 2) / 5;
   repetitions.resize(rate.repetitions - outliers);
@@ -62,22 +62,21 @@ Rate summarise_aggregates(double middle, double mean, double deviation, std::siz
   return {middle, std::sqrt(variance) / middle, repetitions};
 }
 
+Rate inverted(Rate seconds) {
+  seconds.median = 1 / seconds.median;
+  for (float& offset : seconds.offsets) offset = -offset;
+  std::ranges::reverse(seconds.offsets);
+  return seconds;
+}
+
 double launch_drift(double seconds) {
   return seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
 }
 
-double relative_change(const Rate& reference, const Rate& rate) {
-  return reference.median > 0 ? rate.median / reference.median - 1 : 0;
+double relative_change(double reference, double rate) {
+  return reference > 0 ? rate / reference - 1 : 0;
 }
 
-Speed judge_speed(const Rate& reference, const Rate& rate, double tolerance) {
-  const double change = relative_change(reference, rate);
-  if (std::abs(change) <= tolerance + rounding_slack) return Speed::same;
-  const double noise = noise_factor * std::hypot(uncertainty(reference), uncertainty(rate));
-  const bool beyond_noise = std::abs(std::log1p(change)) > noise && std::abs(change) > rate.drift;
-  if (change > 0) return beyond_noise ? Speed::faster : Speed::same;
-  const bool inexcusable = -change + rounding_slack >= largest_excusable_loss;
-  return beyond_noise || inexcusable ? Speed::slower : Speed::too_noisy;
-}
+double log_rate(double rate) { return std::log(std::clamp(rate, 1e-30, 1e30)); }
 
 }  // namespace assay::report

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdint>
 #include <vector>
 
 namespace assay::report {
@@ -17,25 +16,32 @@ struct Rate {
   std::size_t repetitions = 1;
   /// The share that it may lose from one run to the next, which repetitions can't show.
   double drift = 0;
+  /// The logarithm of each repetition over the median, in ascending order. Empty if the file holds
+  /// only aggregates.
+  std::vector<float> offsets = {};
 };
 
 /// The middle value, or the mean of the middle two. `values` must not be empty.
 double median(std::vector<double> values);
+
+/// The standard deviation that normal `values` would have, from their median absolute deviation.
+double robust_deviation(std::vector<double> values);
 
 Rate summarise(std::vector<double> repetitions);
 
 /// The same from a file that holds only Google Benchmark's aggregates.
 Rate summarise_aggregates(double middle, double mean, double deviation, std::size_t repetitions);
 
+/// The rate of an operation whose repetitions took `seconds`.
+Rate inverted(Rate seconds);
+
 /// The drift that its launch gives a GPU's operation which takes `seconds` with launch and fence.
 double launch_drift(double seconds);
 
 /// `rate` over `reference`, less one.
-double relative_change(const Rate& reference, const Rate& rate);
+double relative_change(double reference, double rate);
 
-enum class Speed : std::uint8_t { same, faster, too_noisy, slower };
-
-/// `tolerance` is a fraction.
-Speed judge_speed(const Rate& reference, const Rate& rate, double tolerance);
+/// The logarithm, kept finite for a rate of 0.
+double log_rate(double rate);
 
 }  // namespace assay::report

@@ -1,6 +1,7 @@
 #include "model/units.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -48,6 +49,20 @@ std::string format_size(std::uint64_t size) {
 
 std::string count_of(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator) {
+  return fmt::format("{}", fmt::join(parts, separator));
+}
+
+std::string as_sentence(std::string text) {
+  if (text.empty()) return text;
+  // A first word such as parallel_for is a name, and keeps its spelling.
+  const std::size_t word_end = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz");
+  if (word_end > 0 && (word_end == std::string::npos || text[word_end] == ' ')) {
+    text[0] = static_cast<char>(text[0] - 'a' + 'A');
+  }
+  return text.ends_with('.') ? text : text + '.';
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "assay/format/row_traits.hpp"
 
@@ -30,6 +31,11 @@ std::string format_size(std::uint64_t size);
 
 /// "1 row", "2 rows".
 std::string count_of(std::size_t count, std::string_view noun);
+
+std::string joined(const std::vector<std::string>& parts, std::string_view separator);
+
+/// With a capital, and a full stop.
+std::string as_sentence(std::string text);
 
 /// `text` without the blanks around it.
 std::string_view trimmed(std::string_view text);

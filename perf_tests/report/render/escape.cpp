@@ -3,6 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+
+#include "model/units.hpp"
 
 namespace assay::report {
 namespace {
@@ -59,6 +62,34 @@ std::string escape_markdown(std::string_view text) {
     result += rest[0];
   }
   return result;
+}
+
+std::string escape_csv(std::string_view text) {
+  std::string cell = printable(text);
+  if (trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  std::string quoted = "\"";
+  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string escape_label(std::string_view text) {
+  std::string result;
+  for (const char c : printable(text)) {
+    if (c == '\\' || c == '"') result += '\\';
+    result += c;
+  }
+  return result;
+}
+
+std::string escape_host(std::string_view text) {
+  std::string word(text);
+  const auto is_special = [](unsigned char c) {
+    return std::isalnum(c) == 0 && c != '-' && c != '.';
+  };
+  std::ranges::replace_if(word, is_special, '_');
+  if (word.starts_with('-')) word[0] = '_';  // It would be read as an option.
+  return word;
 }
 
 }  // namespace assay::report

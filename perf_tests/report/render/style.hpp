@@ -55,13 +55,14 @@ svg text { font-size: 11px; fill: var(--faint); }
 svg line { stroke: var(--rule); }
 svg line.reference { stroke: var(--faint); stroke-dasharray: 4 3; }
 svg polyline { fill: none; stroke: var(--colour); stroke-width: 2; }
+svg polyline.thin { stroke-width: 1; }
 svg circle, svg rect { fill: var(--colour); }
 svg rect { shape-rendering: crispEdges; }
 
 .tuned { --colour: #0072b2; }
 .kokkos { --colour: #e69f00; }
 .native { --colour: #009e73; }
-.violet { --colour: #cc79a7; }
+.violet, .unstable { --colour: #cc79a7; }
 .sky { --colour: #56b4e9; }
 .grey, .same { --colour: #8d98a5; }
 .faster { --colour: #0072b2; }

@@ -8,8 +8,8 @@
 
 namespace assay::report {
 
-/// The verdict on a fleet: which nodes differ from the rest of their kind.
-Report fleet_report(const std::vector<GroupVerdict>& groups,
-                    const std::vector<std::string>& unreadable, const Tolerances& tolerances);
+/// Which nodes are wrong, slow or missing. The report points into `verdict`.
+Report fleet_report(const FleetVerdict& verdict, const std::vector<std::string>& unreadable,
+                    const FleetCriteria& asked);
 
 }  // namespace assay::report

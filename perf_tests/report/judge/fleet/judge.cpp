@@ -3,79 +3,55 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <tuple>
+
+#include "judge/fleet/group_judge.hpp"
+#include "judge/fleet/roll_call.hpp"
+#include "judge/fleet/slow_together.hpp"
+#include "judge/row_changes.hpp"
+#include "judge/run_facts.hpp"
+#include "model/pattern.hpp"
 
 namespace assay::report {
 namespace {
 
-std::vector<RowNorm> norms_of(const HardwareGroup& group, const Tolerances& tolerances) {
-  struct Values {
-    std::vector<double> medians;
-    std::vector<double> spreads;
-    std::size_t repetitions = 0;
-    std::size_t errors = 0;
-  };
-  std::vector<Values> rows(group.row_names.size());
-  for (const Node& node : group.nodes) {
-    for (const auto& [row, rate] : node.samples) {
-      rows[row].medians.push_back(rate.median);
-      rows[row].spreads.push_back(rate.spread);
-      rows[row].repetitions += rate.repetitions;
-    }
-    for (const Node::Error& error : node.errors) ++rows[error.row].errors;
-  }
-
-  std::vector<RowNorm> norms(rows.size());
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const Values& values = rows[row];
-    norms[row].tolerance = tolerances.of(group.row_names[row]);
-    norms[row].expected = 2 * (values.medians.size() + values.errors) >= group.nodes.size();
-    if (values.medians.empty()) continue;
-    norms[row].rate = {median(values.medians), median(values.spreads), values.repetitions};
-  }
-  return norms;
+/// A fault of the baseline would otherwise have every node drained.
+void require_sound_baseline(const Results& baseline) {
+  require_usable_baseline(baseline);
+  const auto wrong = std::ranges::find(baseline.rows, RowState::wrong, &Row::state);
+  if (wrong == baseline.rows.end() && !baseline.incomplete()) return;
+  throw InputError(fmt::format("{}: {}, so record a new baseline", baseline.source,
+                               baseline.incomplete() ? "incomplete" : wrong->name + " is wrong"));
 }
 
-NodeVerdict judge_node(const Node& node, const std::vector<RowNorm>& norms,
-                       const std::vector<std::size_t>& expected_rows) {
-  std::vector<Finding> findings;
-  std::vector<std::size_t> present;
-  for (const Node::Error& error : node.errors) {
-    present.push_back(error.row);
-    findings.push_back({.row = error.row, .fault = Fault::wrong, .error = &error.message});
+void require_matches(const FleetVerdict& verdict, const Criteria& criteria) {
+  std::vector<std::string> names;
+  for (const GroupVerdict& group : verdict.groups) {
+    for (const RowKind& row : group.rows) names.push_back(row.name);
   }
-  for (auto [row, rate] : node.samples) {
-    present.push_back(row);
-    const RowNorm& norm = norms[row];
-    const double change = relative_change(norm.rate, rate);
-    if (change >= -norm.tolerance / 2) continue;
-    // Among millions of noisy samples, many have repetitions that agree by luck.
-    rate.spread = std::max(rate.spread, norm.rate.spread);
-    const Speed speed = judge_speed(norm.rate, rate, norm.tolerance);
-    Fault fault = Fault::marginal;
-    if (speed == Speed::too_noisy) fault = Fault::too_noisy;
-    if (speed == Speed::slower) fault = Fault::lagging;
-    findings.push_back({row, fault, rate.median, change});
+  if (!names.empty()) criteria.tolerances.require_matches(names);
+  for (const Floor& floor : criteria.requirements.floors()) {
+    require_match("--require", floor.pattern(), names);
   }
-  std::ranges::sort(present);
-  for (const std::size_t row : expected_rows) {
-    if (!std::ranges::binary_search(present, row)) findings.push_back({row, Fault::missing});
-  }
-  std::ranges::sort(findings, [](const Finding& a, const Finding& b) {
-    return a.gravity() != b.gravity() ? a.gravity() > b.gravity() : a.row < b.row;
-  });
-  return {&node, std::move(findings)};
 }
 
 auto urgency(const NodeVerdict& node) {
-  if (!node.fails()) return std::pair(Fault::marginal, 0.0);
-  const bool row_fails = !node.findings.empty() && node.findings.front().fails();
-  return row_fails ? node.findings.front().gravity() : std::pair(Fault::missing, 0.0);
+  const bool has_finding = node.fails() && !node.findings.empty();
+  const auto worst =
+      has_finding ? node.findings.front().rank() : std::pair(RowVerdict::skipped, 0.0);
+  return std::tuple(node.trouble, worst, node.node);
 }
 
 }  // namespace
 
-std::size_t NodeVerdict::count(Fault fault) const {
-  return static_cast<std::size_t>(std::ranges::count(findings, fault, &Finding::fault));
+void NodeVerdict::complain(Trouble kind, std::string text) {
+  complaints.insert(kind < trouble ? complaints.begin() : complaints.end(), std::move(text));
+  trouble = std::min(trouble, kind);
+}
+
+int NodeVerdict::status() const {
+  if (trouble == Trouble::wrong) return exit_wrong;
+  return fails() ? exit_slower : exit_ok;
 }
 
 std::size_t GroupVerdict::failing_nodes() const {
@@ -83,34 +59,52 @@ std::size_t GroupVerdict::failing_nodes() const {
 }
 
 std::string GroupVerdict::describe(const Finding& finding) const {
-  if (finding.fault == Fault::wrong) return "WRONG: " + *finding.error;
-  if (finding.fault == Fault::missing) return "missing";
-  const Unit unit = group->units[finding.row];
-  return fmt::format("{}: {} against {}", format_change(finding.change),
-                     format_rate(finding.rate, unit),
-                     format_rate(norms[finding.row].rate.median, unit));
+  if (finding.verdict == RowVerdict::wrong) return "WRONG: " + finding.message;
+  if (finding.verdict == RowVerdict::missing) return "missing";
+  if (finding.verdict == RowVerdict::below_floor) return finding.message;
+  const Unit unit = rows[finding.row].unit;
+  const Rate& rate = finding.sample->rate;
+  const std::string own =
+      finding.verdict == RowVerdict::unstable
+          ? "unstable: " + describe_range(rate, unit)
+          : format_change(finding.change()) + ": " + format_rate(rate.median, unit);
+  return fmt::format("{} against {}{}", own, finding.against_baseline ? "the baseline's " : "",
+                     format_rate(finding.reference, unit));
 }
 
-std::vector<GroupVerdict> judge_fleet(const Fleet& fleet, const Tolerances& tolerances) {
-  std::vector<GroupVerdict> verdicts;
-  std::vector<std::string> all_rows;
-  for (const auto& [hardware, group] : fleet.groups) {
-    all_rows.insert(all_rows.end(), group.row_names.begin(), group.row_names.end());
-    GroupVerdict verdict{hardware, &group, norms_of(group, tolerances), {}};
-    std::vector<std::size_t> expected_rows;
-    for (std::size_t row = 0; row < verdict.norms.size(); ++row) {
-      if (verdict.norms[row].expected) expected_rows.push_back(row);
-    }
-    for (const Node& node : group.nodes) {
-      verdict.nodes.push_back(judge_node(node, verdict.norms, expected_rows));
-    }
-    std::ranges::sort(verdict.nodes, [](const NodeVerdict& a, const NodeVerdict& b) {
-      return urgency(a) != urgency(b) ? urgency(a) > urgency(b) : a.node < b.node;
-    });
-    verdicts.push_back(std::move(verdict));
+FleetVerdict judge_fleet(const Fleet& fleet, const FleetCriteria& asked) {
+  const Results* const baseline = asked.baseline ? &*asked.baseline : nullptr;
+  if (baseline != nullptr) require_sound_baseline(*baseline);
+  // A baseline of hardware that the fleet lacks can only be meant for all of it.
+  const bool baseline_is_for_all =
+      baseline != nullptr && !fleet.groups.contains(hardware_of(baseline->context));
+  double comparisons = 0;
+  for (const auto& entry : fleet.groups) {
+    comparisons += static_cast<double>(entry.second.nodes.size()) * (baseline != nullptr ? 2 : 1);
   }
-  if (!all_rows.empty()) tolerances.require_matches(all_rows);
-  return verdicts;
+
+  FleetVerdict verdict;
+  for (const auto& [hardware, group] : fleet.groups) {
+    const bool has_baseline =
+        baseline_is_for_all || (baseline != nullptr && hardware == hardware_of(baseline->context));
+    verdict.groups.push_back(judge_group(hardware, group, asked.criteria,
+                                         has_baseline ? baseline : nullptr,
+                                         fleet_false_alarm_rate / comparisons));
+  }
+  require_matches(verdict, asked.criteria);
+  call_the_roll(verdict, asked);
+
+  for (GroupVerdict& group : verdict.groups) {
+    find_split(group);
+    find_lagging_hosts(group);
+    for (NodeVerdict& node : group.nodes) {
+      if (!node.node->has_benchmarks) node.is_judged = true;  // Tests need no peers.
+      if (asked.criteria.strict && !node.is_judged)
+        node.complain(Trouble::not_judged, "not judged");
+    }
+    std::ranges::sort(group.nodes, {}, urgency);
+  }
+  return verdict;
 }
 
 }  // namespace assay::report

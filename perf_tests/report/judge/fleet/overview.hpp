@@ -1,5 +1,8 @@
 #pragma once
 
+#include <map>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "judge/fleet/judge.hpp"
@@ -15,7 +18,12 @@ Section odd_settings_section(const std::vector<GroupVerdict>& groups);
 
 Section noisy_rows_section(const std::vector<GroupVerdict>& groups);
 
-Section fleet_warnings_section(const std::vector<GroupVerdict>& groups);
+/// The rows that measure the neighbours, with the range of their rates.
+Section shown_only_section(const std::vector<GroupVerdict>& groups);
+
+/// `warnings` are more of them, each with its hosts.
+Section fleet_warnings_section(const FleetVerdict& verdict,
+                               std::map<std::string, std::set<std::string>> warnings);
 
 Section medians_section(const GroupVerdict& group);
 

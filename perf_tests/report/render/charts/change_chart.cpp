@@ -20,10 +20,12 @@ constexpr std::size_t longest_strip_label = 36;
 constexpr double widest_change = 0.5;
 constexpr double tick_distance = 0.05;
 
-std::string_view change_colour(Change change) {
-  if (change == Change::slower) return "slower";
-  if (change == Change::too_noisy) return "noisy";
-  return change == Change::faster ? "faster" : "same";
+std::string_view change_colour(RowVerdict verdict) {
+  if (verdict == RowVerdict::unstable) return "unstable";
+  if (verdict == RowVerdict::slower) return "slower";
+  if (verdict == RowVerdict::too_noisy) return "noisy";
+  if (verdict == RowVerdict::shown_only) return "marginal";
+  return verdict == RowVerdict::faster ? "faster" : "same";
 }
 
 /// The horizontal axis, from -reach to +reach.
@@ -45,7 +47,7 @@ std::string draw_strip(const std::vector<RowChange>& operation, const ChangeAxis
                         axis.x(-tolerance), y - strip_height / 2 + 1,
                         axis.x(tolerance) - axis.x(-tolerance), strip_height - 2);
   for (const RowChange& row : operation) {
-    markup += svg_dot(axis.x(row.relative()), y, change_colour(row.change),
+    markup += svg_dot(axis.x(row.relative()), y, change_colour(row.verdict),
                       fmt::format("{}: {}", row.name, format_change(row.relative())));
   }
   return markup + '\n';
@@ -82,9 +84,11 @@ std::string change_chart(const std::vector<RowChange>& rows) {
       "Change against the baseline",
       "One dot per row: point at it for its name. The band is the tolerance. A change beyond the "
       "scale is drawn at its end.",
-      legend({{"slower", "slower"},
+      legend({{"unstable", "unstable"},
+              {"slower", "slower"},
               {"too noisy to tell", "noisy"},
-              {"unchanged", "same"},
+              {"unchanged or drifted", "same"},
+              {"shown only", "marginal"},
               {"faster", "faster"}}) +
           svg(strip_right + 24, y + strip_height, "Change of each row's rate", markup));
 }

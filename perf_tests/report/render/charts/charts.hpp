@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "judge/fleet/judge.hpp"
+#include "judge/history/trends.hpp"
 #include "judge/row_changes.hpp"
 #include "model/results.hpp"
 
@@ -17,5 +18,8 @@ std::string change_chart(const std::vector<RowChange>& rows);
 
 /// Nodes by rows, for each kind of hardware.
 std::string heat_maps(const std::vector<GroupVerdict>& groups);
+
+/// The whole run, each family, and the rows that moved, run by run.
+std::string history_charts(const History& history, const Trends& trends);
 
 }  // namespace assay::report

@@ -24,20 +24,22 @@ constexpr std::size_t most_bands = 120;
 constexpr double far_behind = -0.2;
 
 std::string_view finding_colour(const Finding& finding) {
-  if (finding.fault == Fault::marginal) return "marginal";
-  if (finding.fault == Fault::too_noisy) return "noisy";
-  if (finding.fault == Fault::missing) return "missing";
-  if (finding.fault == Fault::wrong) return "wrong";
-  return finding.change < far_behind ? "far-behind" : "lagging";
+  if (finding.verdict == RowVerdict::wrong) return "wrong";
+  if (finding.verdict == RowVerdict::unstable) return "unstable";
+  if (finding.verdict == RowVerdict::below_floor) return "far-behind";
+  if (finding.verdict == RowVerdict::missing) return "missing";
+  if (finding.verdict == RowVerdict::too_noisy) return "noisy";
+  if (finding.verdict != RowVerdict::slower) return "marginal";
+  return finding.change() < far_behind ? "far-behind" : "lagging";
 }
 
 class HeatMap {
  public:
   explicit HeatMap(const GroupVerdict& group)
       : group_(group),
-        cell_width_(map_width / static_cast<double>(group.norms.size())),
-        x_of_row_(group.norms.size()) {
-    std::vector<std::size_t> rows(group.norms.size());
+        cell_width_(map_width / static_cast<double>(group.rows.size())),
+        x_of_row_(group.rows.size()) {
+    std::vector<std::size_t> rows(group.rows.size());
     std::iota(rows.begin(), rows.end(), 0);
     double x = map_left;
     for (const auto& operation :
@@ -65,7 +67,7 @@ class HeatMap {
 
  private:
   [[nodiscard]] std::string_view operation_at(std::size_t row) const {
-    return operation_of(group_.group->row_names[row]);
+    return operation_of(group_.rows[row].name);
   }
 
   void label(double height, std::string_view text) {
@@ -84,16 +86,15 @@ class HeatMap {
     for (const NodeVerdict& node : nodes) {
       for (const Finding& finding : node.findings) findings.push_back(&finding);
     }
-    std::ranges::sort(findings, std::greater(),
-                      [](const Finding* f) { return std::pair(f->row, f->gravity()); });
+    std::ranges::sort(findings, {}, [](const Finding* f) { return std::pair(f->row, f->rank()); });
     findings.erase(std::ranges::unique(findings, {}, &Finding::row).begin(), findings.end());
 
     const double filled = is_named ? height - 1 : height;
     cell(map_left, map_width, filled, "healthy", "");
     for (const Finding* finding : findings) {
-      const std::string tip = is_named ? fmt::format("{} {}", group_.group->row_names[finding->row],
-                                                     group_.describe(*finding))
-                                       : "";
+      const std::string tip =
+          is_named ? fmt::format("{} {}", group_.rows[finding->row].name, group_.describe(*finding))
+                   : "";
       cell(x_of_row_[finding->row], std::max(cell_width_, 1.0), filled, finding_colour(*finding),
            tip);
     }
@@ -142,12 +143,13 @@ std::string heat_maps(const std::vector<GroupVerdict>& groups) {
                                    {"past half the tolerance", "marginal"},
                                    {"too noisy to tell", "noisy"},
                                    {"lagging", "lagging"},
-                                   {"lagging by over 20%", "far-behind"},
+                                   {"by over 20%, or below a floor", "far-behind"},
+                                   {"unstable", "unstable"},
                                    {"missing", "missing"},
                                    {"wrong", "wrong"}});
   std::string markup;
   for (const GroupVerdict& group : groups) {
-    if (group.norms.empty()) continue;
+    if (group.rows.empty()) continue;
     markup += chart_section("Nodes by rows: " + group.hardware,
                             "One column per row, the worst nodes on top: point at a cell for its "
                             "figures. Where nodes share a line, it shows the worst of them.",

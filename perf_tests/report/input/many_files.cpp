@@ -1,4 +1,4 @@
-#include "input/load_fleet.hpp"
+#include "input/many_files.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,6 @@
 #include <deque>
 #include <future>
 #include <set>
-
-#include "input/read_results.hpp"
 
 namespace assay::report {
 namespace {
@@ -17,13 +15,12 @@ namespace fs = std::filesystem;
 // Enough to hide a network file system's latency, and few enough for a shared login node.
 constexpr unsigned files_in_flight = 8;
 
-std::vector<fs::path> results_in(const fs::path& folder) {
+std::vector<fs::path> results_in(const fs::path& folder, Subfolders subfolders) {
   std::vector<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    const fs::path& file = entry.path();
-    if (file.extension() == ".json" && !file.filename().string().starts_with('.')) {
-      files.push_back(file);
-    }
+  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
+    const bool is_hidden = entry->path().filename().string().starts_with('.');
+    if (is_hidden || subfolders == Subfolders::left_out) entry.disable_recursion_pending();
+    if (!is_hidden && entry->path().extension() == ".json") files.push_back(entry->path());
   }
   if (files.empty()) throw InputError(fmt::format("{}: holds no .json files", folder.string()));
   std::ranges::sort(files);
@@ -32,7 +29,8 @@ std::vector<fs::path> results_in(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<fs::path> find_result_files(const std::vector<std::string>& arguments) {
+std::vector<fs::path> find_result_files(const std::vector<std::string>& arguments,
+                                        Subfolders subfolders) {
   std::vector<fs::path> files;
   std::set<fs::path> seen;
   // Reading a file says what is the matter with it, without stopping the others.
@@ -40,7 +38,7 @@ std::vector<fs::path> find_result_files(const std::vector<std::string>& argument
   for (const std::string& argument : arguments) {
     const bool is_folder = fs::is_directory(argument, left_to_reading);
     for (const fs::path& file :
-         is_folder ? results_in(argument) : std::vector<fs::path>{argument}) {
+         is_folder ? results_in(argument, subfolders) : std::vector<fs::path>{argument}) {
       const fs::path identity = fs::canonical(file, left_to_reading);
       if (identity.empty() || seen.insert(identity).second) files.push_back(file);
     }
@@ -48,20 +46,21 @@ std::vector<fs::path> find_result_files(const std::vector<std::string>& argument
   return files;
 }
 
-Fleet load_fleet(const std::vector<fs::path>& files) {
-  Fleet fleet;
-  std::deque<std::future<Results>> pending;
+std::vector<std::string> read_each(const std::vector<fs::path>& files,
+                                   const std::function<void(AnyResults)>& take) {
+  std::vector<std::string> unreadable;
+  std::deque<std::future<AnyResults>> pending;
   for (auto next = files.begin(); next != files.end() || !pending.empty(); pending.pop_front()) {
     for (; next != files.end() && pending.size() < files_in_flight; ++next) {
-      pending.push_back(std::async(std::launch::async, read_results, *next));
+      pending.push_back(std::async(std::launch::async, read_any_results, *next));
     }
     try {
-      fleet.add(pending.front().get());
+      take(pending.front().get());
     } catch (const InputError& error) {
-      fleet.unreadable.emplace_back(error.what());
+      unreadable.emplace_back(error.what());
     }
   }
-  return fleet;
+  return unreadable;
 }
 
 }  // namespace assay::report

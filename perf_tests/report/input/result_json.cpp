@@ -1,4 +1,4 @@
-#include "input/benchmark_json.hpp"
+#include "input/result_json.hpp"
 
 #include <fmt/core.h>
 #include <rapidjson/error/en.h>
@@ -7,10 +7,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "input/text_file.hpp"
+
 namespace assay::report {
 namespace {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 constexpr std::string_view json_space = " \t\r\n";
 
 // Google Benchmark writes NaN and Infinity bare. Most numbers are never needed, so stay text.
@@ -24,6 +25,8 @@ class Handler : public rapidjson::BaseReaderHandler<> {
       : on_context_(std::move(on_context)), on_entry_(std::move(on_entry)) {}
 
   [[nodiscard]] bool saw_benchmarks() const { return saw_benchmarks_; }
+  [[nodiscard]] bool saw_tests() const { return saw_tests_; }
+  [[nodiscard]] TestEntries take_tests() { return std::move(tests_); }
 
   bool Null() { return value(JsonType::null, "null"); }
   bool Bool(bool flag) { return value(JsonType::boolean, flag ? "true" : "false"); }
@@ -40,7 +43,9 @@ class Handler : public rapidjson::BaseReaderHandler<> {
 
   bool StartObject() {
     if (depth_ == 1 && key_ == "context") part_ = Part::context;
-    if (!between_entries()) value(JsonType::container, "an object");
+    if (members_ != nullptr && depth_ == 2) members_->emplace_back();
+    if (!between_entries() && (members_ == nullptr || depth_ != 2))
+      value(JsonType::container, "an object");
     return descend();
   }
 
@@ -57,12 +62,20 @@ class Handler : public rapidjson::BaseReaderHandler<> {
       if (std::exchange(saw_benchmarks_, true)) throw InputError(R"(has two "benchmarks" lists)");
       part_ = Part::benchmarks;
     }
+    if (depth_ == 1 && key_ == "tests") {
+      saw_tests_ = true;
+      members_ = &tests_.tests;
+    }
+    if (depth_ == 1 && key_ == "known_defects") members_ = &tests_.defects;
     value(JsonType::container, "a list");
     return descend();
   }
 
   bool EndArray(std::size_t /*elements*/) {
-    if (--depth_ == 1) part_ = Part::other;
+    if (--depth_ == 1) {
+      part_ = Part::other;
+      members_ = nullptr;
+    }
     return true;
   }
 
@@ -77,13 +90,17 @@ class Handler : public rapidjson::BaseReaderHandler<> {
   }
 
   bool value(JsonType type, std::string_view text) {
+    const bool is_scalar = type != JsonType::container && type != JsonType::null;
     if (part_ == Part::benchmarks && depth_ == 3) {
       entry_.set(key_, type, text);
     } else if (between_entries()) {
       throw InputError(R"(not a Google Benchmark result: "benchmarks" must list objects)");
     } else if (part_ == Part::context && depth_ == 2) {
-      const bool is_setting = type != JsonType::container && type != JsonType::null;
-      if (is_setting) context_.insert_or_assign(std::string(key_), text);
+      if (is_scalar) context_.insert_or_assign(std::string(key_), text);
+    } else if (members_ != nullptr && depth_ == 2) {
+      members_->emplace_back();  // It is no object, so it will be refused for lack of a name.
+    } else if (members_ != nullptr && depth_ == 3 && is_scalar) {
+      members_->back().insert_or_assign(key_, text);
     }
     return true;
   }
@@ -92,10 +109,14 @@ class Handler : public rapidjson::BaseReaderHandler<> {
   std::function<void(const Entry&)> on_entry_;
   Context context_;
   Entry entry_;
+  TestEntries tests_;
+  /// The list of `tests_` that is being read, if any.
+  std::vector<Members>* members_ = nullptr;
   std::string_view key_;
   Part part_ = Part::other;
   int depth_ = 0;
   bool saw_benchmarks_ = false;
+  bool saw_tests_ = false;
 };
 
 std::string describe_failure(const rapidjson::ParseResult& failure, std::string_view text) {
@@ -109,8 +130,9 @@ std::string describe_failure(const rapidjson::ParseResult& failure, std::string_
 
 }  // namespace
 
-void parse_benchmark_json(std::string text, const std::function<void(Context)>& on_context,
-                          const std::function<void(const Entry&)>& on_entry) {
+std::optional<TestEntries> parse_result_json(std::string& text,
+                                             const std::function<void(Context)>& on_context,
+                                             const std::function<void(const Entry&)>& on_entry) {
   if (text.starts_with(byte_order_mark)) std::fill_n(text.begin(), byte_order_mark.size(), ' ');
   const std::size_t start = text.find_first_not_of(json_space);
   if (start == std::string::npos) throw InputError("empty");
@@ -128,9 +150,9 @@ void parse_benchmark_json(std::string text, const std::function<void(Context)>& 
   rapidjson::InsituStringStream stream(text.data());
   const rapidjson::ParseResult parsed = rapidjson::Reader().Parse<parse_flags>(stream, handler);
   if (parsed.IsError()) throw InputError(describe_failure(parsed, text));
-  if (!handler.saw_benchmarks()) {
-    throw InputError(R"(not a Google Benchmark result: it has no "benchmarks" list)");
-  }
+  if (handler.saw_benchmarks()) return std::nullopt;
+  if (handler.saw_tests()) return handler.take_tests();
+  throw InputError(R"(not a result: it has no "benchmarks" list, and no "tests")");
 }
 
 }  // namespace assay::report

@@ -1,0 +1,154 @@
+#include "judge/history/trends.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/statistics/comparison.hpp"
+#include "judge/statistics/run_noise.hpp"
+
+namespace assay::report {
+namespace {
+
+/// A row that came or went would move its scope's median, so it must be in this share of the runs.
+constexpr double least_presence = 0.9;
+
+/// A step or a drift of under this share of the allowance is not worth a line.
+constexpr double least_notable_share = 1.0 / 3;
+
+/// Fills the rows' series. Returns how far repetitions alone would scatter each.
+std::vector<Variance> gather_rows(const History& history, const RowRules& rules,
+                                  std::vector<Trend>& rows) {
+  std::vector<std::vector<double>> variances(rows.size());
+  std::vector<std::vector<double>> drifts(rows.size());
+  std::vector<Variance> floors(rows.size());
+  for (std::size_t run = 0; run < history.runs.size(); ++run) {
+    const std::vector<Sample>& samples = history.runs[run].samples;
+    RunNoise noise = measure_noise(samples, rules);
+    moderate(noise.variances);
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      const std::size_t row = samples[i].row;
+      rows[row].runs.push_back(run);
+      rows[row].values.push_back(log_rate(samples[i].rate.median));
+      drifts[row].push_back(samples[i].rate.drift);
+      variances[row].push_back(noise.variances[i].value * median_inefficiency / noise.counts[i]);
+      floors[row].degrees += noise.variances[i].degrees;
+    }
+  }
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (rows[row].runs.empty()) continue;
+    floors[row].value = median(variances[row]);
+    rows[row].allowance = std::max(rows[row].allowance, median(drifts[row]));
+  }
+  return floors;
+}
+
+/// The median of the scope's rows in each run, each row taken relative to its own median.
+std::pair<Trend, Variance> gather_scope(Trend scope, const std::vector<std::size_t>& members,
+                                        const std::vector<Trend>& rows,
+                                        const std::vector<Variance>& floors, std::size_t runs) {
+  std::vector<std::vector<double>> by_run(runs);
+  std::vector<double> allowances;
+  std::vector<double> variances;
+  for (const std::size_t member : members) {
+    const Trend& row = rows[member];
+    const double middle = median(row.values);
+    for (std::size_t i = 0; i < row.runs.size(); ++i)
+      by_run[row.runs[i]].push_back(row.values[i] - middle);
+    allowances.push_back(row.allowance);
+    variances.push_back(floors[member].value);
+  }
+  scope.allowance = median(allowances);
+  for (std::size_t run = 0; run < runs; ++run) {
+    if (2 * by_run[run].size() <= members.size()) continue;
+    scope.runs.push_back(run);
+    scope.values.push_back(median(by_run[run]));
+  }
+  const double variance =
+      median(variances) * median_inefficiency / static_cast<double>(members.size());
+  return {std::move(scope), {variance, floors[members.front()].degrees}};
+}
+
+Variance larger_of(const Variance& a, const Variance& b) {
+  if (a.degrees == 0 || b.degrees == 0) return a.degrees == 0 ? b : a;
+  return {std::max(a.value, b.value), a.degrees};
+}
+
+}  // namespace
+
+double Trend::latest() const { return levels.at(levels.stretches.back(), values.size() - 1); }
+
+double Trend::highest() const {
+  double level = latest();
+  for (const Levels::Stretch& stretch : levels.stretches) {
+    level =
+        std::max({level, levels.at(stretch, stretch.begin), levels.at(stretch, stretch.end - 1)});
+  }
+  return level;
+}
+
+double Trend::loss() const { return std::expm1(latest() - highest()); }
+
+bool Trend::is_slower() const {
+  return is_judged && !runs.empty() && -loss() > allowance + rounding_slack;
+}
+
+std::vector<Step> Trend::steps() const {
+  std::vector<Step> found;
+  const bool shows_all = is_slower();
+  for (std::size_t i = 1; i < levels.stretches.size(); ++i) {
+    const double change =
+        std::expm1(levels.stretches[i].intercept - levels.stretches[i - 1].intercept);
+    if (shows_all || std::abs(change) >= least_notable_share * allowance)
+      found.push_back({runs[levels.stretches[i].begin], change});
+  }
+  return found;
+}
+
+double Trend::drift() const {
+  const double change = std::expm1(levels.slope * (static_cast<double>(values.size()) - 1));
+  return is_slower() || std::abs(change) >= least_notable_share * allowance ? change : 0;
+}
+
+Trends find_trends(const History& history, const Tolerances& tolerances) {
+  const RowRules rules(history.rows.kinds(), tolerances);
+  Trends trends;
+  std::vector<std::string> names;
+  for (std::size_t row = 0; row < rules.size(); ++row) {
+    names.push_back(history.rows.kinds()[row].name);
+    trends.rows.push_back(
+        {names.back(), rules[row].scope, rules[row].tolerance, rules[row].is_judged});
+  }
+  tolerances.require_matches(names);
+  const std::vector<Variance> floors = gather_rows(history, rules, trends.rows);
+
+  const double chance =
+      run_false_alarm_rate / static_cast<double>(rules.size() + rules.scope_names().size());
+  std::vector<Variance> scatters;
+  scatters.reserve(rules.size());
+  for (const Trend& row : trends.rows) scatters.push_back(scatter_of(row.values));
+  moderate(scatters);
+  std::vector<std::vector<std::size_t>> members(rules.scope_names().size());
+  for (std::size_t row = 0; row < rules.size(); ++row) {
+    Trend& trend = trends.rows[row];
+    if (trend.runs.empty()) continue;
+    trend.levels =
+        fit_levels(trend.values, larger_of(scatters[row], floors[row]), chance, Slope::allowed);
+    const double presence =
+        static_cast<double>(trend.runs.size()) / static_cast<double>(history.runs.size());
+    if (!trend.is_judged || presence < least_presence) continue;
+    members[whole_run].push_back(row);
+    if (trend.scope != whole_run) members[trend.scope].push_back(row);
+  }
+
+  for (std::size_t scope = 0; scope < members.size(); ++scope) {
+    if (members[scope].size() < least_rows_in_scope) continue;
+    auto [trend, floor] = gather_scope({rules.scope_names()[scope], scope}, members[scope],
+                                       trends.rows, floors, history.runs.size());
+    trend.levels = fit_levels(trend.values, larger_of(scatter_of(trend.values), floor), chance,
+                              Slope::allowed);
+    trends.scopes.push_back(std::move(trend));
+  }
+  return trends;
+}
+
+}  // namespace assay::report

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+#include <random>
+
+#include "made_up.hpp"
+
+namespace assay::report::made_up {
+
+/// How the runs of a simulated machine scatter. Each figure is a share of the rate.
+struct Noise {
+  /// The standard deviation of a repetition.
+  double deviation = 0.03;
+  int repetitions = 5;
+  /// How many repetitions are outliers, which lose from 10% to 50%.
+  double outliers = 0;
+  /// The standard deviation of a row from run to run, which its repetitions don't show.
+  double between_runs = 0;
+  /// If set, the rows' deviations run from a tenth of `deviation` up to all of it.
+  bool is_mixed = false;
+};
+
+/// Makes runs whose rows have the names of a default run's shape, and a rate of 100.
+class Simulator {
+ public:
+  explicit Simulator(Noise noise, std::size_t rows = 274, std::uint64_t seed = 1)
+      : noise_(noise), random_(seed) {
+    for (std::size_t i = 0; i < rows; ++i) {
+      names_.push_back(fmt::format("f{}/op{}/v{}/t/1", i / 40, i / 4, i % 4));
+    }
+  }
+
+  /// `speed_of(row)` is the share of its healthy rate that a row has.
+  template <class SpeedOf>
+  Results next_with(SpeedOf speed_of, Context context = {}) {
+    Results results{fmt::format("run-{}.json", ++runs_), std::move(context), {}};
+    results.rows.reserve(names_.size());
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      const double share = noise_.is_mixed ? static_cast<double>(i % 10 + 1) / 10 : 1;
+      const double level = 100 * speed_of(i) * scatter(noise_.between_runs);
+      std::vector<double> rates(static_cast<std::size_t>(noise_.repetitions));
+      for (double& rate : rates) {
+        rate = level * scatter(share * noise_.deviation);
+        if (noise_.outliers > 0 && uniform() < noise_.outliers) rate *= 0.5 + 0.4 * uniform();
+      }
+      results.rows.push_back(row(names_[i], std::move(rates)));
+    }
+    return results;
+  }
+
+  Results next(double speed = 1, Context context = {}) {
+    return next_with([&](std::size_t) { return speed; }, std::move(context));
+  }
+
+  /// A factor near 1.
+  double scatter(double deviation) { return deviation == 0 ? 1 : 1 + deviation * normal_(random_); }
+
+ private:
+  double uniform() { return std::uniform_real_distribution()(random_); }
+
+  Noise noise_;
+  std::mt19937_64 random_;
+  std::normal_distribution<double> normal_;
+  std::vector<std::string> names_;
+  int runs_ = 0;
+};
+
+}  // namespace assay::report::made_up
