@@ -7,12 +7,14 @@ say because two files have a private name in common, is halved until it does.
 
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -26,12 +28,19 @@ class Batch:
     files: list[Path]
 
 
+def sources_of(unit: Path) -> list[Path]:
+    """The files that CMake has joined into a unity build's `unit`, or else `unit` itself."""
+    if unit.parent.name != "Unity":
+        return [unit]
+    return [Path(name) for name in re.findall(r'#include "(.+)"', unit.read_text())]
+
+
 def files_by_flags(database: Path) -> dict[tuple[str, ...], list[Path]]:
     groups: dict[tuple[str, ...], list[Path]] = {}
     for entry in json.loads(database.read_text()):
         words = shlex.split(entry["command"])
         flags = tuple(words[1 : words.index("-o")])
-        groups.setdefault(flags, []).append(Path(entry["file"]).resolve())
+        groups.setdefault(flags, []).extend(sources_of(Path(entry["file"]).resolve()))
     return groups
 
 
@@ -45,8 +54,10 @@ def plan_batches(database: Path) -> list[Batch]:
     groups = files_by_flags(database)
     batches = []
     for flags, files in groups.items():
+        # Neighbours instantiate the same templates, so they share a batch.
         count = -(-len(files) // FILES_PER_BATCH)
-        batches += [Batch(flags, files[first::count]) for first in range(count)]
+        ends = [len(files) * batch // count for batch in range(count + 1)]
+        batches += [Batch(flags, sorted(files)[first:end]) for first, end in pairwise(ends)]
 
     # The other sources are programs that use the library or the harness as a consumer does.
     library_flags = next(flags for flags, files in groups.items() if BENCH_SOURCE in files)

@@ -20,7 +20,8 @@ extend KokkosCore_config.h '#define KOKKOS_ENABLE_CUDA' '#define KOKKOS_ARCH_NVI
   '#define KOKKOS_ARCH_HOPPER' '#define KOKKOS_ARCH_HOPPER90'
 extend KokkosCore_Config_SetupBackend.hpp '#include <setup/Kokkos_Setup_Cuda.hpp>'
 extend KokkosCore_Config_FwdBackend.hpp '#include <fwd/Kokkos_Fwd_CUDA.hpp>'
-extend KokkosCore_Config_DeclareBackend.hpp '#include <decl/Kokkos_Declare_CUDA.hpp>'
+{ cat "$kokkos/KokkosCore_Config_DeclareBackend.hpp" && echo '#include <decl/Kokkos_Declare_CUDA.hpp>'; } \
+  >"$work/KokkosCore_Config_DeclareBackend.hpp" # CUDA's declarations need the host backend's.
 extend desul/atomics/Config.hpp '#define DESUL_ATOMICS_ENABLE_CUDA'
 
 nvcc -std=c++20 -arch=sm_90 --extended-lambda --Werror all-warnings -Xcompiler -fopenmp \

@@ -38,6 +38,12 @@ inline std::optional<std::string> missing_gpu() {
   return std::nullopt;
 }
 
+/// Whether a second process could use the device while this one does.
+template <class Exec>
+bool admits_another_process(const Exec& /*exec*/) {
+  return true;
+}
+
 /// Why pages of Kokkos::SharedSpace don't move to the side that uses them, if they don't.
 template <class Exec>
 std::optional<std::string> cannot_migrate(const Exec& /*exec*/) {

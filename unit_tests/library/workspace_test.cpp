@@ -1,6 +1,7 @@
 #include <assay/pack_views.hpp>
 #include <assay/workspace.hpp>
 
+#include "assay/testing/gpu.hpp"
 #include "support/team_results.hpp"
 
 namespace assay::test {
@@ -80,6 +81,9 @@ TYPED_TEST(Workspaces, RefuseImpossibleSizes) {
 ASSAY_TEST_SUITE(WorkspaceDeathTest, Backends);
 
 TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksAborts) {
+  if (!suite::admits_another_process(TypeParam()))
+    GTEST_SKIP()
+        << "The GPU is in exclusive-process mode, and a death test needs a second process.";
   EXPECT_DEATH((wrong_values<TypeParam, double>({1, 1}, 1, 2)),
                "a team took more blocks than the workspace was made with");
 }

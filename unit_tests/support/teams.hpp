@@ -31,8 +31,7 @@ std::vector<TeamShape> team_shapes() {
   }
 }
 
-/// In Kokkos's Threads backend, a thread that fits in no team skips a barrier of the dynamic
-/// schedule. Teams then run twice, and later launches can go wrong too.
+/// Whether the launch stays clear of Kokkos's known defect threads-dynamic-teams.
 template <class Exec>
 bool can_schedule_dynamically(TeamShape shape) {
   return std::string_view(Exec::name()) != "Threads" || Exec().concurrency() % shape.threads == 0;

@@ -50,6 +50,10 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::Cuda& exec) {
              std::vector<unsigned char>(std::begin(uuid.bytes), std::end(uuid.bytes))};
 }
 
+inline bool admits_another_process(const Kokkos::Cuda& exec) {
+  return attribute(exec, cudaDevAttrComputeMode) == cudaComputeModeDefault;
+}
+
 inline std::optional<std::string> cannot_migrate(const Kokkos::Cuda& exec) {
   if (attribute(exec, cudaDevAttrConcurrentManagedAccess) != 0) return std::nullopt;
   return "this GPU or its operating system has no on-demand page migration";

@@ -1,0 +1,82 @@
+#include "support/driver/ledger.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include "assay/format/exit_status.hpp"
+
+namespace assay::test {
+
+const std::vector<std::string>& areas() {
+  static const std::vector<std::string> names{
+      "Range",  "MDRange",   "Team",      "Reduce", "Scan",     "View",        "Atomic",
+      "Random", "Algorithm", "Container", "Math",   "Instance", "SharedSpace", "Assay"};
+  return names;
+}
+
+bool TestRecord::is_wrong() const {
+  return status == status::failed || status == status::crashed || status == status::hung;
+}
+
+std::string TestRecord::area() const {
+  for (const std::string& candidate : areas()) {
+    if (name.starts_with("Kokkos" + candidate)) return candidate;
+  }
+  return areas().back();
+}
+
+std::string TestRecord::backend() const {
+  for (const char* candidate : {"Cuda", "HIP", "SYCL", "OpenMP", "Threads", "Serial"}) {
+    if (suite().find(std::string("/") + candidate) != std::string::npos) return candidate;
+  }
+  return "";
+}
+
+void Ledger::apply(const Event& event) {
+  const std::string& kind = event.at(0);
+  if (kind == event_kind::context) {
+    context[event.at(1)] = event.at(2);
+  } else if (kind == event_kind::planned) {
+    waiting.assign(event.begin() + 1, event.end());
+    has_plan = true;
+  } else if (kind == event_kind::started) {
+    running = TestRecord{event.at(1), event.at(2), std::stoi(event.at(3))};
+  } else if (kind == event_kind::finished) {
+    finish(event.at(1).c_str(), std::stod(event.at(2)) / 1000, event.at(3), "Run.OutsideOfTests");
+    std::istringstream ids(event.at(4));
+    for (std::string id; std::getline(ids, id, ',');) tests.back().defects.push_back(id);
+  } else if (kind == event_kind::misused) {
+    if (!usage_error) usage_error = event.at(1);
+  } else if (kind == event_kind::done) {
+    is_done = true;
+  }
+}
+
+void Ledger::finish(const char* how, double seconds, const std::string& message,
+                    const char* otherwise_named) {
+  TestRecord test = running.value_or(TestRecord{otherwise_named});
+  running.reset();
+  test.status = how;
+  test.seconds = seconds;
+  test.message = message;
+  std::erase(waiting, test.name);
+  tests.push_back(std::move(test));
+}
+
+std::map<std::string, std::vector<std::string>> Ledger::backends_by_defect() const {
+  std::map<std::string, std::vector<std::string>> found;
+  for (const TestRecord& test : tests) {
+    for (const std::string& id : test.defects) {
+      if (std::ranges::count(found[id], test.backend()) == 0) found[id].push_back(test.backend());
+    }
+  }
+  return found;
+}
+
+int Ledger::exit_status() const {
+  if (std::ranges::any_of(tests, &TestRecord::is_wrong)) return format::exit_wrong;
+  if (usage_error) return format::exit_usage;
+  return incomplete ? format::exit_slower : format::exit_ok;
+}
+
+}  // namespace assay::test

@@ -1,0 +1,78 @@
+#pragma once
+
+// What is known of a run. The process that runs the tests tells it in events, so that the ledger
+// can be kept by another, where a crash does not take it along.
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace assay::test {
+
+/// A word from `event_kind`, and then the fields that it has.
+using Event = std::vector<std::string>;
+
+namespace event_kind {
+inline constexpr const char* context = "context";    ///< key, value
+inline constexpr const char* planned = "planned";    ///< every test's name, in the order of running
+inline constexpr const char* started = "started";    ///< name, file, line
+inline constexpr const char* finished = "finished";  ///< status, milliseconds, message, defects
+inline constexpr const char* misused = "misused";    ///< what is wrong with the command line
+inline constexpr const char* done = "done";
+}  // namespace event_kind
+
+/// A test's status, as the result file spells it.
+namespace status {
+inline constexpr const char* passed = "passed";
+inline constexpr const char* failed = "failed";
+inline constexpr const char* crashed = "crashed";
+inline constexpr const char* hung = "hung";
+inline constexpr const char* skipped = "skipped";
+inline constexpr const char* known_defect = "known_defect";
+}  // namespace status
+
+struct TestRecord {
+  std::string name;  ///< As in "KokkosRange/Cuda.VisitsEachIndexOnce".
+  std::string file = {};
+  int line = 0;
+  std::string status = {};
+  double seconds = 0;
+  std::string message = {};
+  std::vector<std::string> defects = {};
+
+  [[nodiscard]] bool is_wrong() const;
+  [[nodiscard]] std::string suite() const { return name.substr(0, name.find('.')); }
+  /// One of `areas()`.
+  [[nodiscard]] std::string area() const;
+  /// Empty if the test is of no one backend.
+  [[nodiscard]] std::string backend() const;
+};
+
+/// The areas of Kokkos, and last "Assay", for the tests of its own library and programs.
+const std::vector<std::string>& areas();
+
+struct Ledger {
+  std::map<std::string, std::string> context;
+  std::vector<TestRecord> tests;
+  std::optional<std::string> usage_error;
+  std::optional<std::string> incomplete;  ///< Why the run was cut short.
+
+  // Of the process that is running tests now.
+  std::deque<std::string> waiting;  ///< The tests that have not finished, the running one first.
+  std::optional<TestRecord> running;
+  bool has_plan = false;
+  bool is_done = false;
+
+  void apply(const Event& event);
+  /// Ends the running test, or notes what happened outside of any test under `otherwise_named`.
+  void finish(const char* how, double seconds, const std::string& message,
+              const char* otherwise_named);
+
+  /// The backends on which each known defect showed.
+  [[nodiscard]] std::map<std::string, std::vector<std::string>> backends_by_defect() const;
+  [[nodiscard]] int exit_status() const;
+};
+
+}  // namespace assay::test

@@ -1,0 +1,43 @@
+#include "assay/format/keys.hpp"
+#include "support/driver/json_writer.hpp"
+#include "support/driver/outputs.hpp"
+#include "support/property/known_defects.hpp"
+
+namespace assay::test {
+
+std::string result_json(const Ledger& ledger) {
+  JsonWriter json;
+  json.object([&] {
+    json.text("context");
+    json.object([&] {
+      for (const auto& [key, value] : ledger.context) json.text(key, value);
+      if (ledger.incomplete) json.text(format::key::incomplete, *ledger.incomplete);
+    });
+    json.array("tests", ledger.tests, [&](const TestRecord& test) {
+      json.object([&] {
+        json.text("name", test.name);
+        json.text("area", test.area());
+        json.text("backend", test.backend());
+        json.text("status", test.status);
+        json.number("seconds", test.seconds);
+        json.text("message", test.message);
+        json.array("defects", test.defects, [&](const std::string& id) { json.text(id); });
+      });
+    });
+    json.array("known_defects", ledger.backends_by_defect(), [&](const auto& found) {
+      const KnownDefect& defect = known_defect(found.first);
+      for (const std::string& backend : found.second) {
+        json.object([&] {
+          json.text("id", defect.id);
+          json.text("backend", backend);
+          json.text("summary", defect.summary);
+          json.text("avoid", defect.avoid);
+          json.text("upstream", defect.upstream);
+        });
+      }
+    });
+  });
+  return json.finished();
+}
+
+}  // namespace assay::test

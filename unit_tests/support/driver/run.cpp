@@ -1,0 +1,125 @@
+#include "support/driver/run.hpp"
+
+#include <fmt/chrono.h>
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "assay/format/exit_status.hpp"
+#include "assay/format/keys.hpp"
+#include "assay/format/result_file.hpp"
+#include "assay/testing/launcher.hpp"
+#include "support/driver/googletest_file.hpp"
+#include "support/driver/outputs.hpp"
+#include "support/driver/summary.hpp"
+#include "support/driver/supervisor.hpp"
+#include "support/property/known_defects.hpp"
+
+namespace assay::test {
+namespace {
+
+/// What is known of a run even if Kokkos never starts.
+std::map<std::string, std::string> context_of(const SearchSettings& settings) {
+  const std::string host_and_rank = suite::host_and_rank();
+  return {{format::key::format, format::current_format},
+          {format::key::host_name, host_and_rank.substr(0, host_and_rank.rfind('-'))},
+          {format::key::rank, std::to_string(suite::launcher_rank())},
+          {format::key::date, fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr)))},
+          {"assay_seed", std::to_string(settings.seed)},
+          {"assay_draws", std::to_string(settings.draws)},
+          {"assay_strict", settings.strict ? "true" : "false"}};
+}
+
+/// Each of --gtest_repeat's rounds gets a process of its own, so that a crash costs only that one.
+std::optional<int> run_all_rounds(StartKokkos start, const Options& options, Ledger& ledger) {
+  const int rounds = GTEST_FLAG_GET(repeat);
+  GTEST_FLAG_SET(repeat, 1);
+  for (int round = 0; round != rounds && !ledger.incomplete && !ledger.usage_error; ++round) {
+    if (const auto status = supervise(start, options, ledger)) return status;
+    if (GTEST_FLAG_GET(random_seed) != 0)
+      GTEST_FLAG_SET(random_seed, GTEST_FLAG_GET(random_seed) + 1);
+  }
+  return std::nullopt;
+}
+
+template <class Function>
+int status_of(const Function& step) {
+  try {
+    return step();
+  } catch (const std::runtime_error& error) {
+    std::cerr << "assay_unit_tests: " << error.what() << '\n';
+    return format::exit_usage;
+  }
+}
+
+int run_and_report(StartKokkos start, const Options& options) {
+  std::optional<GoogletestFile> googletest_file;
+  if (!GTEST_FLAG_GET(output).empty())
+    googletest_file.emplace(GTEST_FLAG_GET(output), options.others[0]);
+  std::optional<format::ResultFile> result_file;
+  if (options.out_dir) result_file.emplace(*options.out_dir, suite::host_and_rank() + ".tests");
+
+  Ledger ledger;
+  ledger.context = context_of(options.search);
+  std::optional<int> declined;
+  if (options.in_process) {
+    run_tests(start, options.others, [&](const Event& event) { ledger.apply(event); });
+  } else {
+    declined = run_all_rounds(start, options, ledger);
+  }
+  if (ledger.usage_error && ledger.exit_status() == format::exit_usage)
+    throw format::UsageError(*ledger.usage_error);
+  if (declined) return *declined;
+
+  // One output that fails must not cost the others.
+  int status = ledger.exit_status();
+  const auto also = [&](const auto& write) {
+    status = format::graver(status, status_of([&] {
+                              write();
+                              return format::exit_ok;
+                            }));
+  };
+  if (result_file) also([&] { std::ignore = result_file->write(result_json(ledger)); });
+  if (googletest_file) also([&] { googletest_file->write(ledger); });
+  std::cout << summary_of(ledger) << std::flush;
+  return status;
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, StartKokkos start) {
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  const auto has = [&](std::string_view flag) {
+    return std::ranges::any_of(
+        words, [&](const std::string& word) { return word.substr(0, word.find('=')) == flag; });
+  };
+  if (has("--help") || has("-h") || has("--version")) {
+    std::cout << (has("--version") ? "assay_unit_tests " ASSAY_VERSION : help_text()) << '\n';
+    return format::exit_ok;
+  }
+  // A forked child would inherit Kokkos without its threads.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  testing::InitGoogleMock(&argc, argv);
+  if (has("--gtest_help")) return format::exit_ok;
+  if (GTEST_FLAG_GET(list_tests)) return RUN_ALL_TESTS();
+  auto& listeners = testing::UnitTest::GetInstance()->listeners();
+  delete listeners.Release(listeners.default_xml_generator());
+
+  return status_of([&] {
+    const Options options = parse_options(argc, argv);
+    search_settings() = options.search;
+    if (options.list_defects) {
+      std::cout << known_defects_as_markdown();
+    } else if (has("--gtest_internal_run_death_test")) {  // The child of a death test.
+      // A test of no backend needs no Kokkos, whose GPU might not admit a second process.
+      if (TestRecord{GTEST_FLAG_GET(filter)}.backend().empty()) return RUN_ALL_TESTS();
+      run_tests(start, options.others, [](const Event& /*event*/) {});
+    } else {
+      return run_and_report(start, options);
+    }
+    return format::exit_ok;
+  });
+}
+
+}  // namespace assay::test

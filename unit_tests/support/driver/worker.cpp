@@ -1,0 +1,104 @@
+#include "support/driver/worker.hpp"
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "support/property/settings.hpp"
+
+namespace assay::test {
+namespace {
+
+std::string full_name(const testing::TestInfo& test) {
+  return std::string(test.test_suite_name()) + "." + test.name();
+}
+
+std::string recorded(const testing::TestResult& result, std::string_view key) {
+  for (int i = 0; i < result.test_property_count(); ++i) {
+    if (result.GetTestProperty(i).key() == key) return result.GetTestProperty(i).value();
+  }
+  return "";
+}
+
+Event finished_event(const testing::TestResult& result) {
+  std::string message;
+  for (int i = 0; i < result.total_part_count(); ++i) {
+    const testing::TestPartResult& part = result.GetTestPartResult(i);
+    if (!part.passed()) message += (message.empty() ? "" : "\n") + std::string(part.message());
+  }
+  const std::string defects = recorded(result, defects_property);
+  const char* const outcome = result.Failed()    ? status::failed
+                              : result.Skipped() ? status::skipped
+                              : defects.empty()  ? status::passed
+                                                 : status::known_defect;
+  return {event_kind::finished, outcome, std::to_string(result.elapsed_time()), message, defects};
+}
+
+class EventSender : public testing::EmptyTestEventListener {
+ public:
+  explicit EventSender(Send send) : send_(std::move(send)) {}
+
+  /// The tests are chosen by now. A list of all that are left is too long for GoogleTest to print.
+  void OnTestProgramStart(const testing::UnitTest& /*all*/) override {
+    if (GTEST_FLAG_GET(filter).size() > 200) GTEST_FLAG_SET(filter, "*");
+  }
+
+  void OnTestIterationStart(const testing::UnitTest& all, int /*iteration*/) override {
+    Event plan{event_kind::planned};
+    for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
+      for (int i = 0; i < all.GetTestSuite(suite)->total_test_count(); ++i) {
+        const testing::TestInfo& test = *all.GetTestSuite(suite)->GetTestInfo(i);
+        if (test.should_run()) plan.push_back(full_name(test));
+      }
+    }
+    send_(plan);
+  }
+
+  void OnTestStart(const testing::TestInfo& test) override {
+    send_({event_kind::started, full_name(test), test.file(), std::to_string(test.line())});
+  }
+
+  void OnTestEnd(const testing::TestInfo& test) override {
+    const std::string misuse = recorded(*test.result(), usage_error_property);
+    if (!misuse.empty()) send_({event_kind::misused, misuse});
+    send_(finished_event(*test.result()));
+  }
+
+  void OnTestSuiteEnd(const testing::TestSuite& suite) override {
+    if (suite.ad_hoc_test_result().Failed()) send_(finished_event(suite.ad_hoc_test_result()));
+  }
+
+  void OnTestProgramEnd(const testing::UnitTest& all) override {
+    if (all.ad_hoc_test_result().Failed()) send_(finished_event(all.ad_hoc_test_result()));
+  }
+
+ private:
+  Send send_;
+};
+
+}  // namespace
+
+void run_tests(StartKokkos start, std::vector<std::string> command_line, const Send& send) {
+  std::vector<char*> argv;
+  argv.reserve(command_line.size() + 1);
+  for (std::string& word : command_line) argv.push_back(word.data());
+  argv.push_back(nullptr);
+  int argc = static_cast<int>(command_line.size());
+  const StartedKokkos kokkos = start(argc, argv.data());
+  if (std::ranges::count(command_line, "--kokkos-help") > 0) return;
+  if (argc > 1) {
+    send({event_kind::misused, "unknown flag '" + std::string(argv[1]) + "'; see --help"});
+    return;
+  }
+  for (const auto& [key, value] : kokkos.context) send({event_kind::context, key, value});
+
+  auto& all = *testing::UnitTest::GetInstance();
+  all.listeners().Append(new EventSender(send));
+  [[maybe_unused]] const int already_told_in_events = RUN_ALL_TESTS();
+  // A shard may be empty although the filter matches.
+  if (all.test_to_run_count() == 0 && std::getenv("GTEST_TOTAL_SHARDS") == nullptr)
+    send({event_kind::misused, "--gtest_filter matches no test; --gtest_list_tests lists them"});
+  send({event_kind::done});
+}
+
+}  // namespace assay::test

@@ -1,0 +1,159 @@
+// The known defects of Kokkos. The tables of docs/known-defects.md are printed from this one.
+
+#include "support/property/known_defects.hpp"
+
+namespace assay::test {
+namespace {
+
+constexpr int not_fixed = 0;
+constexpr std::string_view hosts = "OpenMP, Threads, Serial";
+
+// Each has its id, backends, the version that fixed it, its upstream number, what goes wrong, what
+// to do, and perhaps its effect and the first version with it.
+constexpr KnownDefect table[] = {
+    // Range and MDRange
+    {"range-ends-near-the-index-limit", "Cuda, OpenMP, Threads", not_fixed, "",
+     "A RangePolicy that ends within a chunk per thread, or a GPU's block, of the largest value of "
+     "its index type runs indices outside the range, or hangs.",
+     "Use an IndexType with room to spare.", Effect::may_crash},
+    {"mdrange-ends-near-the-index-limit", "all", not_fixed, "",
+     "An MDRangePolicy that ends within a tile of the largest value of its index type runs indices "
+     "outside the range. On hosts, that type is always 64 bits wide.",
+     "Use an IndexType with room to spare.", Effect::may_crash},
+    {"mdrange-tiles-below-zero", hosts, 50200, "9102",
+     "An MDRangePolicy runs past its end in a dimension whose upper bound is at most the tile's "
+     "size and whose last tile is partial. That takes a negative lower bound.",
+     "Give no tiles, choose ones that divide the extent, or shift the bounds to start at 0."},
+    {"mdrange-negative-bounds-unsigned", "Cuda", 50200, "3524",
+     "An MDRangePolicy with the default index type, which is unsigned, accepts negative bounds and "
+     "then silently skips indices.",
+     "Give the policy IndexType<int>."},
+    {"mdrange-last-tile-above-64", "Cuda", 50100, "8239",
+     "A parallel_for over an MDRangePolicy of rank 3 or more skips indices if the tile exceeds 64 "
+     "in the last dimension, or at rank 6 in the last two together.",
+     "Keep those tiles at 64 or below."},
+    {"mdrange-many-tiles-run-twice", "Cuda", 50100, "",
+     "A parallel_for over an MDRangePolicy of rank 5 or 6 runs some indices twice if dimensions 2 "
+     "and 3 together, or 4 and 5, have more than 65,535 tiles.",
+     "Put the long dimension first, or use larger tiles."},
+    {"mdrange-tile-beyond-launch-bounds", "Cuda", 50100, "8103",
+     "An MDRangePolicy whose tile, given or default, has more indices than its LaunchBounds has "
+     "threads runs nothing, and reports no error.",
+     "Give tiles that fit the bound.", Effect::spoils_the_process},
+
+    // Teams
+    {"threads-dynamic-teams", "Threads", not_fixed, "",
+     "Under Schedule<Dynamic>, some teams run twice if the team size does not divide the number of "
+     "threads. Later launches can go wrong too.",
+     "Use the static schedule, or a team size that divides the number of threads.",
+     Effect::spoils_the_process},
+    {"team-scan-with-vector-lanes", "Cuda", not_fixed, "",
+     "With a vector length above 1, team_scan and parallel_scan over a TeamThreadRange give wrong "
+     "prefixes in teams larger than a warp, and team_scan adds its total once for each lane.",
+     "Scan over a team's threads only with a vector length of 1."},
+    {"team-scan-total-of-a-partial-warp", "Cuda", not_fixed, "",
+     "The total of team_scan has only the last warp's values if the team size is above 32 and no "
+     "multiple of it.",
+     "Use a team size that is a multiple of 32."},
+    {"vector-scan-ignores-begin", "Cuda", not_fixed, "",
+     "A parallel_scan over ThreadVectorRange(team, begin, end) runs from 0, whatever begin is.",
+     "Scan from 0 to the length, and add begin in the body."},
+
+    // Reductions
+    {"min-max-of-infinities", "all", 50000, "8244",
+     "The minimum of values that are all +infinity is the largest finite number, and the maximum "
+     "of -infinities the lowest. The reducers with a location do the same.",
+     "Take a result of the largest finite number to mean that or infinity."},
+    {"location-of-a-limit-is-lost", "all", 40500, "7330",
+     "MinLoc, MaxLoc and MinMaxLoc give no location if the extreme is the type's own limit, as in "
+     "the minimum of values that are all INT_MAX.",
+     "Use MinFirstLoc or MaxFirstLoc, or check the location before you use it."},
+    {"reduce-in-blocks-below-a-warp", "Cuda", 50000, "8443",
+     "A reduction gives garbage if its block has fewer than 32 threads: under LaunchBounds below "
+     "32, or with a result of more than about 1,400 bytes.",
+     "Keep LaunchBounds at 32 or above, and split a large array of results.", Effect::may_crash},
+    {"team-reduction-in-a-partial-warp", "Cuda", not_fixed, "",
+     "A parallel_reduce over a TeamPolicy mixes in zeros if a team has fewer than 32 threads, "
+     "their number is no power of two, and the league is larger than it. Sums survive that; "
+     "products, minima and maxima do not.",
+     "Use a team size that is a power of two, or at least 32."},
+    {"empty-mdrange-reduction", "Cuda", not_fixed, "",
+     "A parallel_reduce over an empty MDRangePolicy crashes if its result is in device memory, and "
+     "does not call the functor's final().",
+     "Don't launch it if an extent is 0.", Effect::may_crash},
+    {"values-lose-their-last-bytes", "Cuda", not_fixed, "",
+     "Reductions, scans and a team's collectives lose the last bytes of a value that is larger "
+     "than 4 bytes and no multiple of 4, such as five shorts.",
+     "Declare the type alignas(4)."},
+
+    // Scans
+    {"scan-swaps-operands", "Cuda, Threads", not_fixed, "",
+     "parallel_scan calls join with its operands swapped, so an operation that is associative but "
+     "does not commute gives wrong prefixes.",
+     "Use assay::inclusive_scan, which keeps the order."},
+    {"empty-scan-leaves-its-total", "Cuda", not_fixed, "",
+     "A parallel_scan over an empty range does not write its total.",
+     "Set the total to zero before the call."},
+    {"long-scan-of-small-values", "Cuda", not_fixed, "",
+     "A parallel_scan of more than 16,384 values of 1 or 3 bytes gives wrong prefixes.",
+     "Scan in a wider type."},
+    {"scans-from-several-host-threads", "Cuda", 50200, "9291",
+     "Scans that several host threads launch on one instance at once get each other's partial "
+     "sums.",
+     "Give each thread an instance of its own."},
+
+    // Views and containers
+    {"fill-loses-negative-zero", "all", not_fixed, "",
+     "deep_copy(view, -0.0) fills a contiguous View with +0.0.",
+     "Fill it in a parallel_for if the sign matters.", Effect::wrong_result, 40700},
+    {"fill-of-rank-7", "all", 40400, "",
+     "deep_copy(view, value) of a rank-7 View that is not contiguous skips elements and writes "
+     "outside the View, unless extents 2, 3 and 4 are equal.",
+     "Fill it in a parallel_for.", Effect::spoils_the_process},
+    {"dualview-resize-leaves-a-flag", hosts, 50000, "8273",
+     "After resize, a DualView whose two sides are one memory says that it needs a sync, even "
+     "after one.",
+     "Call clear_sync_state() after resize."},
+    {"dualview-realloc-leaves-the-host", "Cuda", not_fixed, "",
+     "realloc of a DualView to the extents that it has clears the device's side alone, and then "
+     "marks the two as in sync.",
+     "Call modify_device() after it."},
+
+    // Atomics and random numbers
+    {"atomic-add-flushes-subnormals", "Cuda", not_fixed, "",
+     "Atomic addition and subtraction of floats take subnormal values for zero, as the GPU's "
+     "instruction does, although plain addition keeps them.",
+     "Use double where values below 1.2e-38 matter."},
+    {"random-integer-range-overflows", "all", 50200, "9216",
+     "A signed integer drawn between start and end is not evenly spread if end - start does not "
+     "fit its type.",
+     "Draw an unsigned number, and add start.", Effect::may_crash},
+    {"random-real-range-overflows", "all", not_fixed, "",
+     "A float drawn from a range wider than 1.8e19, or a double from one wider than 9.7e288, can "
+     "be infinite.",
+     "Draw from 0 to 1, and scale the number."},
+
+    // Algorithms and math
+    {"extreme-element-by-comparator", "all", not_fixed, "",
+     "min_element, max_element and minmax_element return an invalid iterator if their comparator "
+     "orders the type's limits otherwise than < does, as a descending one does.",
+     "Use max_element in the place of min_element with a descending comparator, and the reverse.",
+     Effect::may_crash},
+    {"reduce-mixes-in-a-zero", "all", not_fixed, "",
+     "The algorithms reduce and transform_reduce with a user's operation mix in a zero if any "
+     "thread gets no element: nearly always on a GPU. A maximum of negative numbers is then 0.",
+     "Use parallel_reduce with a reducer."},
+    {"sort-of-a-part-with-infinities", "all", not_fixed, "",
+     "sort(exec, view, begin, end) writes outside its bins, and usually crashes, if a key is "
+     "infinite.",
+     "Sort a subview.", Effect::spoils_the_process},
+    {"simd-greater-is-reversed", "all", 50100, "8797",
+     "With AVX-512, a > b and a >= b of simd<double> give b > a and b >= a.",
+     "Write b < a and b <= a."},
+};
+
+}  // namespace
+
+std::span<const KnownDefect> known_defects() { return table; }
+
+}  // namespace assay::test

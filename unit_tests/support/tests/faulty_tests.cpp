@@ -1,0 +1,85 @@
+// The test program's own code around tests that go wrong on purpose, for faults_test.sh.
+
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "support/driver/run.hpp"
+#include "support/property/check.hpp"
+
+namespace assay::test {
+namespace {
+
+void check_made_up(void (*property)(Case&)) { check_property(property, {"Threads", 40301}, 100); }
+
+Index draw_size(Case& c) { return c.between("size", 0, 100, {0, 1, 50, 100}); }
+
+TEST(KokkosRangeFault, PassesFirst) {
+  check_made_up([](Case& c) { c.expect(draw_size(c) <= 100, "too large"); });
+}
+
+TEST(KokkosRangeFault, Fails) {
+  check_made_up([](Case& c) { c.expect(draw_size(c) < 42, "a <wrong> result"); });
+}
+
+TEST(KokkosTeamFault, Crashes) {
+  check_made_up([](Case& c) { draw_size(c) == 50 ? std::raise(SIGKILL) : 0; });
+}
+
+TEST(KokkosTeamFault, ExitsWithZero) { std::_Exit(0); }
+
+TEST(KokkosTeamFault, Hangs) { pause(); }
+
+TEST(KokkosTeamFault, StopsTheRun) {
+  kill(getppid(), SIGTERM);
+  pause();
+}
+
+TEST(KokkosViewFault, MeetsAKnownDefect) {
+  check_made_up([](Case& c) {
+    const Index size = draw_size(c);
+    c.known_defect("min-max-of-infinities", size >= 50);
+    c.expect(size < 50, "wrong");
+  });
+}
+
+TEST(KokkosViewFault, CrashesInAKnownDefect) {
+  check_made_up([](Case& c) {
+    const Index size = draw_size(c);
+    c.known_defect("threads-dynamic-teams", size >= 50);
+    if (size >= 50) std::raise(SIGKILL);
+  });
+}
+
+TEST(KokkosViewFault, CrashesInADefectThatOnlyGivesWrongResults) {
+  check_made_up([](Case& c) {
+    c.known_defect("min-max-of-infinities", true);
+    std::raise(SIGKILL);
+  });
+}
+
+TEST(KokkosViewFault, IsRefusedAndFailsElsewhere) {
+  check_made_up([](Case& c) {
+    const Index size = draw_size(c);
+    c.may_be_refused("edges", size == 0 || size == 1 || size == 50 || size == 100);
+    if (c.is_refusable()) std::abort();
+    c.expect(size < 60, "wrong");
+  });
+}
+
+TEST(KokkosMathFault, PassesLast) {
+  check_made_up([](Case& c) { c.expect(draw_size(c) >= 0, "negative"); });
+}
+
+}  // namespace
+}  // namespace assay::test
+
+int main(int argc, char** argv) {
+  return assay::test::run_program(argc, argv, [](int& count, char** /*words*/) {
+    if (std::getenv("CRASH_AT_START") != nullptr) std::raise(SIGKILL);
+    count = 1;  // As if Kokkos had taken its flags.
+    return assay::test::StartedKokkos{nullptr,
+                                      {{"kokkos_version", "4.3.1"}, {"backend", "Threads"}}};
+  });
+}
