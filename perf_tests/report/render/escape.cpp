@@ -66,7 +66,7 @@ std::string escape_markdown(std::string_view text) {
 
 std::string escape_csv(std::string_view text) {
   std::string cell = printable(text);
-  if (trimmed(cell).find_first_of("=+-@") == 0) cell.insert(0, "'");
+  if (trimmed(cell).find_first_of("=+-@") == 0) cell = std::string("'").append(cell);
   if (cell.find_first_of(",;\"") == std::string::npos) return cell;
   std::string quoted = "\"";
   for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
