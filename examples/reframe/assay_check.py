@@ -19,9 +19,9 @@ VERDICT = "verdict.txt"
 
 
 def median_bandwidths(result: Path) -> dict[str, float]:
-    """The GB/s of each row that counts bytes, by its name."""
+    """The GB/s of each row that counts bytes, by its name. A file of tests has none."""
     repetitions: dict[str, list[float]] = {}
-    for entry in json.loads(result.read_text(encoding="utf-8"))["benchmarks"]:
+    for entry in json.loads(result.read_text(encoding="utf-8")).get("benchmarks", []):
         if entry["run_type"] == "iteration" and "bytes_per_second" in entry:
             repetitions.setdefault(entry["run_name"], []).append(entry["bytes_per_second"] / 1e9)
     return {name: statistics.median(rates) for name, rates in repetitions.items()}
@@ -38,10 +38,14 @@ class AssayCheck(rfm.RunOnlyRegressionTest):
     env_vars = {"OMP_PROC_BIND": "spread", "OMP_PLACES": "threads"}
     keep_files = [RESULTS, VERDICT]
 
-    #: The folder that holds assay_perf_tests and assay_report.
+    #: The folder that holds Assay's three programs.
     bin_dir = variable(str)
+    #: The conformance tests to run first, as GoogleTest's filter. None are run if it is empty.
+    test_filter = variable(str, value="Kokkos*")
     #: More flags for assay_perf_tests.
     flags = variable(typ.List[str], value=[])
+    #: More flags for assay_report fleet, such as --baseline=FILE or --settings=FILE.
+    report_flags = variable(typ.List[str], value=[])
     #: The rows, less their size, whose slowest rank goes to ReFrame's performance log.
     logged_rows = variable(
         typ.List[str],
@@ -53,8 +57,13 @@ class AssayCheck(rfm.RunOnlyRegressionTest):
         # ReFrame writes these into a shell script as they are.
         self.executable = shlex.quote(f"{self.bin_dir}/assay_perf_tests")
         self.executable_opts = [f"--assay_out_dir={RESULTS}", *map(shlex.quote, self.flags)]
-        report = [f"{self.bin_dir}/assay_report", "fleet", RESULTS, f"--html={RESULTS}/fleet.html"]
-        self.postrun_cmds = [f"{shlex.join(report)} > {VERDICT} 2>&1"]
+        if self.test_filter:
+            tests = [f"{self.bin_dir}/assay_unit_tests", f"--gtest_filter={self.test_filter}"]
+            launcher = self.job.launcher.run_command(self.job)
+            self.prerun_cmds = [f"{launcher} {shlex.join(tests)} --assay_out_dir={RESULTS}"]
+        report = [f"{self.bin_dir}/assay_report", "fleet", RESULTS, f"--expect={self.num_tasks}"]
+        report += [f"--html={RESULTS}/fleet.html", f"--failed-hosts={RESULTS}/drain.txt"]
+        self.postrun_cmds = [f"{shlex.join(report + self.report_flags)} > {VERDICT} 2>&1"]
 
     def result_files(self) -> list[Path]:
         return sorted(Path(self.stagedir, RESULTS).glob("*.json"))
@@ -62,12 +71,12 @@ class AssayCheck(rfm.RunOnlyRegressionTest):
     @sanity_function
     def every_rank_passes(self) -> Any:
         verdict = Path(self.stagedir, VERDICT).read_text(encoding="utf-8").splitlines()[-1]
-        # A rank that crashed has left no file for assay_report to miss.
-        ranks = len(self.result_files())
+        # If the tests started on no rank, the report has nothing to miss them by.
+        has_tests = any(file.name.endswith(".tests.json") for file in self.result_files())
         return sn.all(
             [
-                sn.assert_eq(ranks, self.job.num_tasks, "{0} of {1} ranks left a result"),
                 sn.assert_found_s(r"^PASS", verdict, "{1}"),
+                sn.assert_true(has_tests or not self.test_filter, "the tests left no result"),
             ]
         )
 

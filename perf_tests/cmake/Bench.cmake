@@ -3,14 +3,17 @@
 set(ASSAY_BASELINE "" CACHE FILEPATH "A result file; adds a test that fails if a row is slower")
 set(ASSAY_BENCH_FLAGS "" CACHE STRING "List of flags for the target bench and the baseline test")
 set(ASSAY_TOLERANCES "" CACHE STRING "List of PERCENT and PATTERN=PERCENT for the baseline test")
+set(ASSAY_REPORT_FLAGS "" CACHE STRING "List of flags for the report of bench and the baseline test")
 
 function(assay_bench_command baseline out)
   string(REPLACE ";" "$<SEMICOLON>" flags "${ASSAY_BENCH_FLAGS}")
   string(REPLACE ";" "$<SEMICOLON>" tolerances "${ASSAY_TOLERANCES}")
+  string(REPLACE ";" "$<SEMICOLON>" report_flags "${ASSAY_REPORT_FLAGS}")
   set(${out} "${CMAKE_COMMAND}"
     "-Dbenchmarks=$<TARGET_FILE:assay_perf_tests>" "-Dreport=$<TARGET_FILE:assay_report>"
     "-Dresults=${PROJECT_BINARY_DIR}/results" "-Dflags=${flags}" "-Dbaseline=${baseline}"
-    "-Dtolerances=${tolerances}" -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunBench.cmake" PARENT_SCOPE)
+    "-Dtolerances=${tolerances}" "-Dreport_flags=${report_flags}"
+    -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunBench.cmake" PARENT_SCOPE)
 endfunction()
 
 assay_bench_command("" command)

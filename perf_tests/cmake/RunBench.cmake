@@ -1,13 +1,15 @@
 # Runs `benchmarks` with `flags`, and leaves the result and its report in a new folder of `results`.
-# Given a `baseline`, the report is a comparison with it, within `tolerances`.
+# Given a `baseline`, the report is a comparison with it, within `tolerances`, and gives the rates
+# to CTest. `report_flags` go to assay_report.
 cmake_minimum_required(VERSION 3.25)
 
 if(baseline) # A bad one should not cost a whole run.
   list(TRANSFORM tolerances PREPEND --tolerance=)
-  execute_process(COMMAND "${report}" compare "${baseline}" "${baseline}" ${tolerances}
+  execute_process(COMMAND "${report}" compare "${baseline}" "${baseline}" ${tolerances} ${report_flags}
                   OUTPUT_QUIET RESULT_VARIABLE status)
   if(status EQUAL 2)
-    message(FATAL_ERROR "ASSAY_BASELINE or ASSAY_TOLERANCES can't be used; the cause is above.")
+    message(FATAL_ERROR
+      "ASSAY_BASELINE, ASSAY_TOLERANCES or ASSAY_REPORT_FLAGS can't be used; the cause is above.")
   endif()
 endif()
 
@@ -28,12 +30,15 @@ endif()
 
 set(page "${folder}/report.html")
 if(baseline)
-  set(judgement compare "${baseline}" "${result}" ${tolerances})
+  set(judgement compare "${baseline}" "${result}" ${tolerances} --ctest-measurements)
 else()
   set(judgement show "${result}")
-  set(quiet OUTPUT_QUIET) # The run has just printed the same table.
+  if(NOT report_flags)
+    set(quiet OUTPUT_QUIET) # The run has just printed the same table.
+  endif()
 endif()
-execute_process(COMMAND "${report}" ${judgement} --html "${page}" ${quiet} RESULT_VARIABLE verdict)
+execute_process(COMMAND "${report}" ${judgement} ${report_flags} --html "${page}" ${quiet}
+                RESULT_VARIABLE verdict)
 if(EXISTS "${page}")
   message("Report:  ${page}")
 endif()

@@ -140,7 +140,12 @@ test_mpirun() {
   "$tool" -n 3 "$program" "${triad[@]}" --kokkos-num-threads=1 --assay_out_dir=results
   [[ $(find results -type f | wc -l) == 3 ]] || fail "Three ranks left:" "$(ls -A results)"
   for rank in 0 1 2; do has "\"rank\": \"$rank\"" results/*-$rank.json; done
-  program=$report expect 0 'PASS' fleet results --tolerance 99.99
+  # On a node with fewer than three GPUs, ranks share one, and the report must say so.
+  if [[ -n $(grep -h '"device_id"' results/*.json | sort | uniq -d) ]]; then
+    program=$report expect 3 'the same GPU as' fleet results --tolerance 99.99 --expect 3
+  else
+    program=$report expect 0 'PASS' fleet results --tolerance 99.99 --expect 3
+  fi
 }
 
 test_bench_and_baseline() {
@@ -157,7 +162,10 @@ test_bench_and_baseline() {
   sed -E 's/("bytes_per_second": )[^,]*/\11/' "${results[0]}" >slow.json
   sed -E 's/("bytes_per_second": )[^,]*/\11e30/' "${results[0]}" >fast.json
   expect 0 'faster' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=3;stream/*=9' "${script[@]}"
+  [[ $output == *'<CTestMeasurement type="numeric/double" name="stream/triad/'* ]] ||
+    fail "The baseline test gives CDash no rate:" "$output"
   expect 1 'assay_report with 3' "${run[@]}" -Dbaseline=fast.json "${script[@]}"
+  expect 1 'below the floor' "${run[@]}" '-Dreport_flags=--require=*=900TB/s' "${script[@]}"
   expect 1 'atomic/*' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=atomic/*=9' "${script[@]}"
 }
 

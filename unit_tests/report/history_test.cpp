@@ -108,9 +108,21 @@ TEST(ReportHistory, AShortOneIsJudgedByItsRepetitions) {
   EXPECT_EQ(judged(one, {.strict = true}).status, exit_slower);
 }
 
+TEST(ReportHistory, RunsThatDifferByMoreThanTheirRepetitionsPassFromTheSecondOn) {
+  Simulator machine({.deviation = 0.01, .outliers = 0.01, .between_runs = 0.03}, 100);
+  HistoryBuilder builder;
+  for (int night = 0; night < 7; ++night) {
+    builder.add(machine.next(1, on_night(night)));
+    EXPECT_EQ(judged(HistoryBuilder(builder).finish()).status, exit_ok) << night;
+  }
+}
+
 TEST(ReportHistory, TheLatestRunMustBeRightAndWhole) {
   const std::vector<Row> whole{steady("a", 1), steady("b", 1)};
   EXPECT_EQ(judged(nights_of({whole, {wrong("a"), steady("b", 1)}})).status, exit_wrong);
+  EXPECT_THAT(
+      judged(nights_of({whole, whole, {row("a", {1, 1, 1, 0.1, 0.1}), steady("b", 1)}})).verdict(),
+      HasSubstr("FAIL: 1 row unstable"));
   EXPECT_EQ(judged(nights_of({{wrong("a"), steady("b", 1)}, whole})).status, exit_ok);
   EXPECT_THAT(judged(nights_of({whole, {steady("a", 1)}})).verdict(),
               HasSubstr("FAIL: 1 row missing"));

@@ -1,13 +1,14 @@
 #include "commands/report_files.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <sstream>
 
+#include "assay/format/named_file.hpp"
 #include "input/text_file.hpp"
 #include "render/writers.hpp"
 
@@ -71,7 +72,8 @@ std::string_view danger_of(const std::string& output, const Request& request) {
   throw InputError(fmt::format("cannot write {}: {}", file.string(), cause));
 }
 
-void write_in_place(const fs::path& path, const fs::path& shown_as, const Write& write) {
+/// Unlike a NamedFile, it needs no leave to write in the folder, and no copy of the text in memory.
+void write_in_place(const fs::path& path, const Write& write) {
   std::ofstream file(path, std::ios::binary | (is_shared(path) ? std::ios::app : std::ios::trunc));
   if (file) write(file);
   if (file) file.close();
@@ -79,26 +81,14 @@ void write_in_place(const fs::path& path, const fs::path& shown_as, const Write&
   const std::string cause = std::generic_category().message(errno);
   std::error_code ignored;
   if (is_own_plain_file(path)) fs::resize_file(path, 0, ignored);  // Its first half may say PASS.
-  refuse_to_go_on(shown_as, cause);
+  refuse_to_go_on(path, cause);
 }
 
 /// For a file that a monitor may read at any moment.
 void write_at_once(const fs::path& path, const Write& write) {
-  if (is_shared(path) || (fs::exists(path) && !fs::is_regular_file(path))) {
-    write_in_place(path, path, write);
-    return;
-  }
-  const fs::path target = fs::weakly_canonical(path);
-  const fs::path draft = fmt::format("{}.{}.part", target.string(), getpid());
-  std::error_code error;
-  try {
-    write_in_place(draft, path, write);
-    fs::rename(draft, target, error);
-    if (error) refuse_to_go_on(path, error.message());
-  } catch (const InputError&) {
-    fs::remove(draft, error);
-    throw;
-  }
+  std::ostringstream text;
+  write(text);
+  format::NamedFile(path).write(text.view());
 }
 
 /// `output` is a member of `request`.
@@ -116,7 +106,7 @@ void write_output(const std::string& output, const Request& request, const Repor
   if (&output == &request.prometheus) {
     write_at_once(output, write);
   } else {
-    write_in_place(output, output, write);
+    write_in_place(output, write);
   }
 }
 

@@ -10,6 +10,8 @@
 namespace assay::report {
 namespace {
 
+constexpr std::size_t usual_repetitions = 5;
+
 [[noreturn]] void refuse(std::string_view row, std::string_view cause) {
   throw InputError(fmt::format(R"(row "{:.200}": {})", row, cause));
 }
@@ -79,12 +81,16 @@ void take_traits(Row& row, std::string_view label) {
 RowBuilder::Draft& RowBuilder::draft_for(const Entry& entry) {
   const std::tuple key(entry.row_name(), as_count(entry.family_index),
                        as_count(entry.instance_index));
-  if (const auto known = positions_.find(key); known != positions_.end()) {
-    return drafts_[known->second];
+  // A row's entries mostly follow one another.
+  if (!drafts_.empty() && latest_->first == key) return drafts_[latest_->second];
+  latest_ = positions_.try_emplace(key, drafts_.size()).first;
+  if (latest_->second < drafts_.size()) return drafts_[latest_->second];
+  Draft& draft = drafts_.emplace_back();
+  draft.row.name = entry.row_name();
+  for (auto* values : {&draft.repetitions, &draft.seconds, &draft.peak_fractions}) {
+    values->reserve(usual_repetitions);
   }
-  positions_.emplace(key, drafts_.size());
-  drafts_.emplace_back().row.name = entry.row_name();
-  return drafts_.back();
+  return draft;
 }
 
 void RowBuilder::add(const Entry& entry) {
@@ -144,8 +150,8 @@ void RowBuilder::summarise_draft(Draft& draft) {
     row.rate = inverted(std::move(row.rate));
     if (std::isinf(row.rate.median)) set_aside(row, RowState::skipped, "took no measurable time");
   }
-  if (!draft.seconds.empty()) row.seconds = median(draft.seconds);
-  if (!draft.peak_fractions.empty()) row.peak_fraction = median(draft.peak_fractions);
+  if (!draft.seconds.empty()) row.seconds = median(std::move(draft.seconds));
+  if (!draft.peak_fractions.empty()) row.peak_fraction = median(std::move(draft.peak_fractions));
   if (!draft.lost_updates.empty()) row.lost_updates = median(draft.lost_updates);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <optional>
 #include <string>
@@ -17,6 +18,7 @@ enum class Labels : std::uint8_t { are_ignored, hold_traits };
 /// Gathers repetitions and aggregates, in any order, into one row per benchmark.
 class RowBuilder {
  public:
+  /// The texts of each entry must last until `finish`.
   void add(const Entry& entry);
 
   /// The rows in the order of their first entries.
@@ -28,7 +30,7 @@ class RowBuilder {
 
   struct Draft {
     Row row;
-    std::string label;
+    std::string_view label;
     std::vector<Figure> repetitions;
     std::vector<double> seconds;
     std::vector<double> peak_fractions;
@@ -43,9 +45,10 @@ class RowBuilder {
   static void add_figure(Draft& draft, const Entry& entry);
   static void summarise_draft(Draft& draft);
 
-  std::vector<Draft> drafts_;
+  std::deque<Draft> drafts_;
   // Google Benchmark lets two benchmarks share a name; their indices tell them apart.
-  std::map<std::tuple<std::string, std::size_t, std::size_t>, std::size_t, std::less<>> positions_;
+  std::map<std::tuple<std::string_view, std::size_t, std::size_t>, std::size_t> positions_;
+  decltype(positions_)::const_iterator latest_;
 };
 
 }  // namespace assay::report

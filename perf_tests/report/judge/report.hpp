@@ -41,8 +41,8 @@ struct Section {
   std::vector<Column> columns;
   std::vector<std::string> notes;
   std::vector<Line> lines;
-  /// A long list, which in the HTML would push the charts out of sight.
-  bool after_charts = false;
+  /// It would push the rest out of sight, so it comes first in a terminal and last in the HTML.
+  bool is_long_list = false;
 };
 
 enum class Outcome : std::uint8_t { passed, skipped, failed, error };

@@ -61,10 +61,10 @@ void check_complete(Report& report, const std::string& source, const Context& co
   if (!is_incomplete(context)) return;
   const std::string stated = setting(context, key::incomplete);
   const std::string reason =
-      stated == "true" ? "a signal stopped the run, so later rows are missing" : stated;
+      stated == "true" ? "the run was stopped, so later rows are missing" : stated;
   report.conclude(exit_slower, fmt::format("the {} is incomplete", what));
   Section section(fmt::format("Incomplete {}", what), Tone::bad);
-  section.notes = {fmt::format("{}: {}. Run it again, with more time.", source, reason)};
+  section.notes = {fmt::format("{}: {}. Run it again.", source, reason)};
   report.add(std::move(section));
   report.checks.push_back({"assay", fmt::format("complete {}", what), Outcome::failed, reason});
 }

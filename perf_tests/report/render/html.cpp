@@ -42,9 +42,9 @@ void write_html_body(const Section& section, std::ostream& out) {
   }
 }
 
-void write_html_sections(const Report& report, bool after_charts, std::ostream& out) {
+void write_html_sections(const Report& report, bool long_lists, std::ostream& out) {
   for (const Section& section : report.sections) {
-    if (section.after_charts != after_charts) continue;
+    if (section.is_long_list != long_lists) continue;
     out << fmt::format("<section class=\"{}\"><h2>{}</h2>\n", class_of(section.tone),
                        escape_markup(section.title));
     write_html_body(section, out);

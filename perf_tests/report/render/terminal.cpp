@@ -52,13 +52,16 @@ void write_section(const Section& section, std::ostream& out) {
 void write_terminal(const Report& report, std::ostream& out) {
   out << printable(report.title) << '\n';
   if (!report.subtitle.empty()) out << printable(report.subtitle) << '\n';
+  for (const Section& section : report.sections) {
+    if (section.is_long_list) write_section(section, out);
+  }
   for (const Tone tone : {Tone::plain, Tone::good, Tone::warning}) {
     for (const Section& section : report.sections) {
-      if (section.tone == tone) write_section(section, out);
+      if (section.tone == tone && !section.is_long_list) write_section(section, out);
     }
   }
   std::for_each(report.sections.rbegin(), report.sections.rend(), [&](const Section& section) {
-    if (section.tone == Tone::bad) write_section(section, out);
+    if (section.tone == Tone::bad && !section.is_long_list) write_section(section, out);
   });
   out << '\n' << printable(report.verdict()) << '\n';
 }

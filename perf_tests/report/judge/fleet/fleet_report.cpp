@@ -195,7 +195,7 @@ Report fleet_report(const FleetVerdict& verdict, const std::vector<std::string>&
   if (!noisy.lines.empty()) {
     report.conclude(exit_ok, count_of(noisy.lines.size(), "row") + " too noisy to tell");
   }
-  tables.rows.after_charts = noisy.after_charts = true;
+  tables.rows.is_long_list = noisy.is_long_list = true;
   report.add(std::move(tables.rows));
   report.add(std::move(noisy));
   report.add(shown_only_section(verdict.groups));

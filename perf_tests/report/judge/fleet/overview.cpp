@@ -95,8 +95,9 @@ Section shown_only_section(const std::vector<GroupVerdict>& groups) {
   Section section("Shown only", Tone::plain,
                   {{"Row"}, {"Median", Align::right}, {"Slowest", Align::right}, {"On"}});
   section.notes.emplace_back(shown_only_note);
-  section.after_charts = true;
+  section.is_long_list = true;
   for (const GroupVerdict& group : groups) {
+    if (group.nodes.size() < 2) continue;
     std::map<std::size_t, std::pair<double, const Node*>> slowest;
     for (const Node& node : group.group->nodes) {
       for (const Sample& sample : node.samples) {

@@ -13,7 +13,7 @@ namespace assay::report {
 namespace {
 
 /// Noise can put the same step this many runs apart in a row and in its scope.
-constexpr std::size_t same_step_distance = 3;
+constexpr std::size_t same_step_distance = 6;
 
 /// Whether a change is about that of its scope: of the same sign, and not over twice as large.
 bool follows(double change, double scope_change) {

@@ -13,11 +13,9 @@
 namespace assay::report {
 namespace {
 
-/// The latest run must have each row that half of so many runs before it have.
-constexpr std::size_t runs_that_set_the_rows = 10;
-
+/// The latest run must have each row that half of the recent ones have.
 bool is_missing(const Trend& row, std::size_t runs) {
-  const std::size_t recent = std::min(runs - 1, runs_that_set_the_rows);
+  const std::size_t recent = std::min(runs - 1, recent_runs);
   const auto having = row.runs.end() - std::ranges::lower_bound(row.runs, runs - 1 - recent);
   return recent > 0 && 2 * static_cast<std::size_t>(having) >= recent;
 }
@@ -52,10 +50,13 @@ Section levels_section(std::string title, Tone tone) {
 /// The latest run's rows, and those that it lacks.
 struct LatestRows {
   const History& history;
+  bool strict;
   NodeRecord node{history.latest.context, history.latest.source};
   std::vector<Check> checks = {};
   Section wrong{"WRONG RESULTS in the latest run", Tone::bad, {{"Row"}, {"Error"}}};
   Section missing{"Missing from the latest run", Tone::bad, {{"Row"}}};
+  Section unstable{"Unstable in the latest run", Tone::bad, {{"Row"}, {"Why"}}};
+  Section noisy{"Too noisy to tell in the latest run", Tone::warning, {{"Row"}}};
   Section slower = levels_section("Rows below an earlier level", Tone::bad);
   Section shown = levels_section("Shown only", Tone::plain);
   Section all = levels_section("Every row", Tone::plain);
@@ -67,6 +68,10 @@ struct LatestRows {
     std::string message = row != nullptr ? row->message : "";
     if (record.verdict == RowVerdict::wrong) {
       wrong.lines.push_back({{trend.name, message}, Tone::bad});
+    } else if (trend.latest_speed == Speed::unstable) {
+      record.verdict = RowVerdict::unstable;
+      message = describe_range(row->rate, row->unit);
+      unstable.lines.push_back({{trend.name, message}, Tone::bad});
     } else if (record.verdict != RowVerdict::skipped) {
       message = add_measured(trend, record);
     } else if (is_missing(trend, history.runs.size())) {
@@ -76,7 +81,7 @@ struct LatestRows {
       return;  // It was retired long ago.
     }
     Outcome outcome = record.verdict == RowVerdict::unchanged ? Outcome::passed : Outcome::skipped;
-    if (fails_node(record.verdict, false)) outcome = Outcome::failed;
+    if (fails_node(record.verdict, strict)) outcome = Outcome::failed;
     checks.push_back({std::string(family_of(trend.name)), trend.name, outcome,
                       fmt::format("{}: {}", name_of(record.verdict), message)});
     node.rows.push_back(std::move(record));
@@ -91,10 +96,12 @@ struct LatestRows {
     record.reference = std::exp(trend.highest());
     record.verdict = trend.is_judged ? RowVerdict::unchanged : RowVerdict::shown_only;
     if (!trend.is_judged) shown.lines.push_back(line);
+    if (trend.latest_speed == Speed::too_noisy) record.verdict = RowVerdict::too_noisy;
     if (trend.is_slower()) {
       record.verdict = RowVerdict::slower;
       slower.lines.push_back(line);
     }
+    if (record.verdict == RowVerdict::too_noisy) noisy.lines.push_back({{trend.name}});
     return fmt::format("{} against {} ({})", line.cells[2], line.cells[1], line.cells[3]);
   }
 };
@@ -147,7 +154,7 @@ Report history_report(const History& history, const Trends& trends, const Criter
 
   std::vector<const Row*> latest(trends.rows.size());
   for (const Row& row : history.latest.rows) latest[*history.rows.position_of(row.name)] = &row;
-  LatestRows rows{history};
+  LatestRows rows{history, criteria.strict};
   for (std::size_t row = 0; row < latest.size(); ++row) rows.add(trends.rows[row], latest[row]);
   report.checks = std::move(rows.checks);
 
@@ -161,9 +168,12 @@ Report history_report(const History& history, const Trends& trends, const Criter
   report_unreadable(report, history.unreadable);
   check_complete(report, history.latest.source, history.latest.context, "latest run");
   if (report_slow_scopes(report, history, trends)) rows.node.status = exit_slower;
-  rows.slower.after_charts = rows.shown.after_charts = true;
+  rows.slower.is_long_list = rows.shown.is_long_list = true;
+  add(std::move(rows.unstable), exit_slower, "row", " unstable");
   add(std::move(rows.slower), exit_slower, "row", " slower");
   add(std::move(rows.missing), exit_slower, "row", " missing");
+  rows.noisy.notes = {std::string(noise_remedy)};
+  add(std::move(rows.noisy), criteria.strict ? exit_slower : exit_ok, "row", " too noisy to tell");
   const auto level = std::ranges::count(rows.node.rows, RowVerdict::unchanged, &RowRecord::verdict);
   report.conclude(exit_ok,
                   count_of(static_cast<std::size_t>(level), "row") + " within the tolerance");
@@ -173,7 +183,9 @@ Report history_report(const History& history, const Trends& trends, const Criter
   report.add(std::move(rows.shown));
   report.appendices.push_back(std::move(rows.all));
 
-  rows.node.is_judged = level > 0 || report.status != exit_ok;
+  rows.node.is_judged = std::ranges::any_of(rows.node.rows, [](const RowRecord& row) {
+    return row.reference && row.verdict != RowVerdict::shown_only;
+  });
   finish_node_report(report, std::move(rows.node), history.latest, criteria,
                      history_warnings(history));
   return report;

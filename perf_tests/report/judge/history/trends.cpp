@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "judge/statistics/comparison.hpp"
 #include "judge/statistics/run_noise.hpp"
 
 namespace assay::report {
@@ -68,6 +67,47 @@ std::pair<Trend, Variance> gather_scope(Trend scope, const std::vector<std::size
   return {std::move(scope), {variance, floors[members.front()].degrees}};
 }
 
+void judge_latest_run(const History& history, const RowRules& rules, std::vector<Trend>& rows) {
+  const std::span<const Node> earlier = std::span(history.runs).first(history.runs.size() - 1);
+  const std::vector<Sample>& samples = history.runs.back().samples;
+  const Comparison comparison =
+      hold_against(yardstick_of_peers(earlier.last(std::min(earlier.size(), recent_runs)), rules),
+                   samples, rules, run_false_alarm_rate);
+  for (std::size_t i = 0; i < samples.size(); ++i)
+    rows[samples[i].row].latest_speed = comparison.speeds[i];
+}
+
+/// For series too short to show their own scatter: how much all rows differ from one run to the
+/// next. A real change comes at one run, so the calmest pair of runs counts.
+Variance scatter_across_rows(const std::vector<Trend>& rows, std::size_t runs) {
+  Variance least;
+  for (std::size_t run = 1; runs > 2 && run < runs; ++run) {
+    std::vector<double> differences;
+    for (const Trend& row : rows) {
+      if (row.is_judged && row.runs.size() == runs)
+        differences.push_back(row.values[run] - row.values[run - 1]);
+    }
+    if (differences.size() < rows_to_show_scatter) return {};
+    const Variance scatter{std::pow(robust_deviation(differences), 2) / 2,
+                           robust_efficiency * static_cast<double>(differences.size())};
+    if (run == 1 || scatter.value < least.value) least = scatter;
+  }
+  return least;
+}
+
+/// No later run can confirm a step down at the latest one, so its repetitions must.
+Levels fit_row(const Trend& row, const Variance& noise, double chance) {
+  Levels levels = fit_levels(row.values, noise, chance, Slope::allowed);
+  const std::size_t last = row.values.size() - 1;
+  const bool drops_at_the_end =
+      last > 0 && levels.stretches.back().begin == last && row.values[last] < row.values[last - 1];
+  if (!drops_at_the_end || row.latest_speed == Speed::slower || row.latest_speed == Speed::unstable)
+    return levels;
+  std::vector<double> values = row.values;
+  values[last] = values[last - 1];
+  return fit_levels(std::move(values), noise, chance, Slope::allowed);
+}
+
 Variance larger_of(const Variance& a, const Variance& b) {
   if (a.degrees == 0 || b.degrees == 0) return a.degrees == 0 ? b : a;
   return {std::max(a.value, b.value), a.degrees};
@@ -127,12 +167,14 @@ Trends find_trends(const History& history, const Tolerances& tolerances) {
   scatters.reserve(rules.size());
   for (const Trend& row : trends.rows) scatters.push_back(scatter_of(row.values));
   moderate(scatters);
+  const Variance scatter_of_short_rows = scatter_across_rows(trends.rows, history.runs.size());
+  judge_latest_run(history, rules, trends.rows);
   std::vector<std::vector<std::size_t>> members(rules.scope_names().size());
   for (std::size_t row = 0; row < rules.size(); ++row) {
     Trend& trend = trends.rows[row];
     if (trend.runs.empty()) continue;
-    trend.levels =
-        fit_levels(trend.values, larger_of(scatters[row], floors[row]), chance, Slope::allowed);
+    const Variance& scatter = scatters[row].degrees > 0 ? scatters[row] : scatter_of_short_rows;
+    trend.levels = fit_row(trend, larger_of(scatter, floors[row]), chance);
     const double presence =
         static_cast<double>(trend.runs.size()) / static_cast<double>(history.runs.size());
     if (!trend.is_judged || presence < least_presence) continue;

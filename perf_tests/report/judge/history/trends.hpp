@@ -6,9 +6,13 @@
 
 #include "judge/row_rules.hpp"
 #include "judge/statistics/change_points.hpp"
+#include "judge/statistics/comparison.hpp"
 #include "model/history.hpp"
 
 namespace assay::report {
+
+/// The latest run is held against so many runs before it, as a node is against its peers.
+inline constexpr std::size_t recent_runs = 10;
 
 struct Step {
   /// The first run at the new level, as a position in the history.
@@ -30,6 +34,8 @@ struct Trend {
   std::vector<double> values = {};
   /// Fitted to `values`.
   Levels levels = {};
+  /// Of a row in the latest run, against the runs just before it.
+  Speed latest_speed = Speed::not_compared;
 
   /// Logarithms of levels: the last one, and the highest that there has been.
   [[nodiscard]] double latest() const;

@@ -13,9 +13,6 @@ namespace {
 /// The three of judge_row, and the test of a scope's shift.
 constexpr double kinds_of_test = 4;
 
-/// Fewer rows say too little about how much healthy runs differ.
-constexpr std::size_t rows_to_show_scatter = 30;
-
 /// The run's repetitions may agree by luck, so they count as no steadier than the yardstick's.
 Variance error_of(const Norm& norm, const Variance& own, double own_count) {
   const double own_value = std::max(own.value, norm.noise.value);

@@ -13,6 +13,9 @@ namespace assay::report {
 inline constexpr double run_false_alarm_rate = 0.01;
 inline constexpr double fleet_false_alarm_rate = 0.05;
 
+/// Fewer rows say too little about how much healthy runs differ.
+inline constexpr std::size_t rows_to_show_scatter = 30;
+
 enum class Speed : std::uint8_t {
   not_compared,  ///< The yardstick lacks the row.
   shown_only,    ///< It measures the neighbours, and nobody asked to judge it.

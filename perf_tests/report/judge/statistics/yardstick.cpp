@@ -81,7 +81,7 @@ Yardstick yardstick_of_run(const std::vector<Sample>& baseline, const RowRules& 
   return yardstick;
 }
 
-Yardstick yardstick_of_peers(const std::vector<Node>& nodes, const RowRules& rules) {
+Yardstick yardstick_of_peers(std::span<const Node> nodes, const RowRules& rules) {
   std::vector<PeerValues> rows(rules.size());
   std::vector<NodeOutliers> outliers;
   for (const Node& node : nodes) {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "judge/row_rules.hpp"
@@ -38,6 +39,6 @@ struct Yardstick {
 Yardstick yardstick_of_run(const std::vector<Sample>& baseline, const RowRules& rules);
 
 /// Every figure is a median over the nodes, so sick ones do not move it while they are a minority.
-Yardstick yardstick_of_peers(const std::vector<Node>& nodes, const RowRules& rules);
+Yardstick yardstick_of_peers(std::span<const Node> nodes, const RowRules& rules);
 
 }  // namespace assay::report

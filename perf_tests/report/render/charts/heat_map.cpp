@@ -149,7 +149,8 @@ std::string heat_maps(const std::vector<GroupVerdict>& groups) {
                                    {"wrong", "wrong"}});
   std::string markup;
   for (const GroupVerdict& group : groups) {
-    if (group.rows.empty()) continue;
+    const auto has_news = [](const NodeVerdict& node) { return node.is_judged || node.fails(); };
+    if (group.rows.empty() || std::ranges::none_of(group.nodes, has_news)) continue;
     markup += chart_section("Nodes by rows: " + group.hardware,
                             "One column per row, the worst nodes on top: point at a cell for its "
                             "figures. Where nodes share a line, it shows the worst of them.",
