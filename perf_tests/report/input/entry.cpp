@@ -56,9 +56,9 @@ void Entry::set(std::string_view key, JsonType type, std::string_view value) {
   is("error_message", message);
   is("error_occurred", error_occurred);
   is("skip_message", message);
-  is("family_index", family_index);
-  is("per_family_instance_index", instance_index);
-  is("repetitions", repetitions);
+  if (key == "family_index") family_index = value;
+  if (key == "per_family_instance_index") instance_index = value;
+  if (key == "repetitions") repetitions = value;
   is("real_time", real_time);
   is(format::counter::bytes_per_second, bytes_per_second);
   is(format::counter::items_per_second, items_per_second);

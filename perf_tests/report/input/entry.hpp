@@ -19,9 +19,10 @@ struct Entry {
   std::string_view label;
   bool error_occurred = false;
   bool skipped = false;
-  std::optional<double> family_index;
-  std::optional<double> instance_index;
-  std::optional<double> repetitions;
+  /// Whole numbers, left as text because few of them are ever needed as numbers.
+  std::string_view family_index;
+  std::string_view instance_index;
+  std::string_view repetitions;
   std::optional<double> real_time;
   std::optional<double> bytes_per_second;
   std::optional<double> items_per_second;

@@ -16,7 +16,8 @@ constexpr std::size_t usual_repetitions = 5;
   throw InputError(fmt::format(R"(row "{:.200}": {})", row, cause));
 }
 
-std::size_t as_count(std::optional<double> number) {
+std::size_t as_count(std::string_view text) {
+  const auto number = whole_text_as<double>(text);
   return number && *number > 0 ? static_cast<std::size_t>(std::min(*number, 1e15)) : 0;
 }
 
@@ -79,8 +80,7 @@ void take_traits(Row& row, std::string_view label) {
 }  // namespace
 
 RowBuilder::Draft& RowBuilder::draft_for(const Entry& entry) {
-  const std::tuple key(entry.row_name(), as_count(entry.family_index),
-                       as_count(entry.instance_index));
+  const std::tuple key(entry.row_name(), entry.family_index, entry.instance_index);
   // A row's entries mostly follow one another.
   if (!drafts_.empty() && latest_->first == key) return drafts_[latest_->second];
   latest_ = positions_.try_emplace(key, drafts_.size()).first;
@@ -127,7 +127,7 @@ void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
     draft.repetitions.push_back(figure);
   } else {
     (aggregate == "median" ? draft.median : draft.mean) = figure;
-    draft.stated_repetitions = std::max<std::size_t>(1, as_count(entry.repetitions));
+    draft.stated_repetitions = entry.repetitions;
   }
   if (aggregate.empty() || (aggregate == "median" && draft.repetitions.empty())) {
     if (entry.real_time) keep_if_finite(draft.seconds, *entry.real_time * seconds_per_unit(entry));
@@ -142,7 +142,8 @@ void RowBuilder::summarise_draft(Draft& draft) {
     row.rate = summarise(std::move(draft.repetitions));
   } else if (draft.median) {
     row.rate = summarise_aggregates(*draft.median, draft.mean.value_or(*draft.median),
-                                    draft.deviation.value_or(0), draft.stated_repetitions);
+                                    draft.deviation.value_or(0),
+                                    std::max<std::size_t>(1, as_count(draft.stated_repetitions)));
   } else {
     refuse(row.name, "it has neither repetitions nor their median");
   }

@@ -38,7 +38,7 @@ class RowBuilder {
     std::optional<Figure> median;
     std::optional<Figure> mean;
     std::optional<Figure> deviation;
-    std::size_t stated_repetitions = 1;
+    std::string_view stated_repetitions;
   };
 
   Draft& draft_for(const Entry& entry);
@@ -47,7 +47,8 @@ class RowBuilder {
 
   std::deque<Draft> drafts_;
   // Google Benchmark lets two benchmarks share a name; their indices tell them apart.
-  std::map<std::tuple<std::string_view, std::size_t, std::size_t>, std::size_t> positions_;
+  std::map<std::tuple<std::string_view, std::string_view, std::string_view>, std::size_t>
+      positions_;
   decltype(positions_)::const_iterator latest_;
 };
 

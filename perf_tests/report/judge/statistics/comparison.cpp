@@ -70,18 +70,19 @@ Shift judge_shift(const std::vector<const RowPair*>& rows, const Variance& betwe
   // A median of rows' medians loses efficiency twice.
   const Variance of_repetitions = typical([](const RowPair& r) { return r.repetition_error; }) /
                                   (count / median_inefficiency / median_inefficiency);
+  Shift shift{rows.size(), median_over(rows, [](const RowPair& r) { return r.log_ratio; }),
+              of_repetitions.value,
+              median_over(rows, [](const RowPair& r) { return r.allowance(); })};
+  const auto beyond_allowance = std::ranges::count_if(rows, [](const RowPair* row) {
+    return -relative_change(row->norm->median, row->rate->median) >
+           row->allowance() + rounding_slack;
+  });
+  if (rows.size() < least_rows_in_scope || 2 * beyond_allowance <= std::ssize(rows)) return shift;
   // Rows that run one after another share whatever disturbs a run, so less of that averages out.
   // What sets one healthy node apart from the next may be the same in all its rows.
   const Variance error = of_repetitions + between / std::sqrt(count) +
                          typical([](const RowPair& r) { return r.norm->between_nodes; });
-  const auto beyond_allowance = std::ranges::count_if(rows, [](const RowPair* row) {
-    return row->log_ratio < std::log1p(-row->allowance()) - 2 * rounding_slack;
-  });
-  Shift shift{rows.size(), median_over(rows, [](const RowPair& r) { return r.log_ratio; }),
-              of_repetitions.value,
-              median_over(rows, [](const RowPair& r) { return r.allowance(); })};
-  shift.is_slower = rows.size() >= least_rows_in_scope && 2 * beyond_allowance > std::ssize(rows) &&
-                    is_significant(-shift.log_ratio, error, chance);
+  shift.is_slower = is_significant(-shift.log_ratio, error, chance);
   return shift;
 }
 

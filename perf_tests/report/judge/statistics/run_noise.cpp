@@ -68,6 +68,9 @@ void add_repetitions(RunNoise& noise, const Rate& rate, double typical, bool is_
 
 RunNoise measure_noise(const std::vector<Sample>& samples, const RowRules& rules) {
   RunNoise noise;
+  noise.levels.reserve(samples.size());
+  noise.counts.reserve(samples.size());
+  noise.variances.reserve(samples.size());
   const double typical = typical_deviation(samples);
   for (const Sample& sample : samples) {
     if (sample.rate.offsets.size() < 2) {
