@@ -26,16 +26,23 @@ void add_repeatable(CLI::App& command, const char* name, std::vector<std::string
 }
 
 /// The path is stored at once, so that a mistake later in the command still reaches the file.
-void add_file(CLI::App& command, const char* name, std::string& path, const char* help) {
-  command.add_option(name, path, help)->type_name("FILE")->trigger_on_parse();
+CLI::Option* add_file(CLI::App& command, const char* name, std::string& path, const char* help) {
+  return command.add_option(name, path, help)->type_name("FILE")->trigger_on_parse();
+}
+
+/// A variable that was left unset in a script must not switch a check off.
+void add_input_file(CLI::App& command, const char* name, std::string& path, const char* help) {
+  add_file(command, name, path, help)->check([](const std::string& value) {
+    return value.empty() ? "the file's name is empty" : "";
+  });
 }
 
 void add_criteria_options(CLI::App& command, Request& request) {
   add_repeatable(command, "--require", request.requirements, "PATTERN=LIMIT",
                  "A floor for the rows whose names match: a share of the peak, as in 85%, or a "
                  "rate, as in 2500GB/s. May be repeated.");
-  add_file(command, "--settings", request.settings,
-           "Read a --require or --tolerance from each line");
+  add_input_file(command, "--settings", request.settings,
+                 "Read a --require or --tolerance from each line");
   add_repeatable(command, "--only", request.only, "PATTERN",
                  "Leave out the rows whose names don't match. May be repeated.");
   command.add_flag("--strict", request.strict, R"("Too noisy to tell" and "not judged" fail)");
@@ -75,7 +82,7 @@ int run(int argc, char** argv, Request& request) {
         ->type_name("")
         ->required();
   }
-  add_file(*fleet, "--baseline", request.baseline, "Also hold each node against this result");
+  add_input_file(*fleet, "--baseline", request.baseline, "Also hold each node against this result");
   add_repeatable(*fleet, "--expect", request.expect, "N|FILE",
                  "The number of ranks, or a file of hosts, that must have left a result");
   for (CLI::App* command : {compare, fleet, history}) {

@@ -119,6 +119,7 @@ expect 3 'only 20 of 21 ranks' fleet nodes --expect 21
 expect 2 'number of ranks' fleet nodes --expect 0
 result n0 120 >fast.json
 expect 3 '20 nodes slow' fleet nodes --baseline fast.json
+for option in --baseline --settings --expect --require; do expect 2 "$option" fleet nodes "$option" ''; done
 cp nodes/n1-0.json copy.json
 expect 3 'the same result as copy.json' fleet nodes copy.json
 tests n2 crashed >tests.json
@@ -142,6 +143,14 @@ expect 0 'NVIDIA H100 80GB HBM3, Cuda, Kokkos 4.7.1' show "$fixtures/format-1.js
 expect 0 '2.76 TB/s   82%          0.99x         1.10x         1.09x' show "$fixtures/format-1.json"
 expect 0 'PASS: 268 rows unchanged; 6 rows shown only' compare --strict "$fixtures/format-1.json" \
   "$fixtures/format-1.json"
+
+# A healthy card in another server, which differs in what it shares with its neighbours.
+awk '/"run_name"/ { share = /resident_host/ ? 0.4 : /to_device.local/ ? 0.69 : /_32\// ? 0.92 : 1 }
+     /"(bytes|items)_per_second"/ { $2 = sprintf("%.6e%s", $2 * share, /,$/ ? "," : "") }
+     { print }' "$fixtures/format-1.json" >other-card.json
+expect 0 '-60.0%' compare --strict "$fixtures/format-1.json" other-card.json
+expect 0 'PASS' compare --strict other-card.json "$fixtures/format-1.json"
+expect 3 '2 rows slower' compare "$fixtures/format-1.json" other-card.json --tolerance 'migrate/*=50'
 
 # A run that was filtered down to one row.
 printf '{"benchmarks": [{"name": "%s", "bytes_per_second": 3e12}]}' \

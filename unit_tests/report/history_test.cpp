@@ -103,6 +103,8 @@ TEST(ReportHistory, AShortOneIsJudgedByItsRepetitions) {
       judged(nights_of({{row("a", {80, 90, 100, 110, 120})}, {row("a", {70, 80, 90, 100, 110})}}))
           .status,
       exit_ok);
+  EXPECT_THAT(judged(nights_of({{steady("a", 0)}, {steady("a", 0)}})).verdict(),
+              HasSubstr("not judged"));
   const History one = nights_of({{steady("a", 100)}});
   EXPECT_THAT(judged(one).verdict(), HasSubstr("not judged"));
   EXPECT_EQ(judged(one, {.strict = true}).status, exit_slower);

@@ -141,8 +141,11 @@ bool healthy_fleet_fails(Simulator& machine) {
 }
 
 TEST(ReportSimulation, AHealthyFleetOf500FailsAtMostOnceInTwenty) {
+#ifndef NDEBUG
+  GTEST_SKIP() << "A fleet of this size takes a debug build several seconds.";
+#endif
   std::vector<Noise> cases{{.deviation = 0.03, .outliers = 0.01, .between_runs = 0.01}};
-  if (scaled(1) > 1) {  // An unoptimised build takes seconds for one fleet.
+  if (scaled(1) > 1) {
     cases.insert(cases.end(), {{0.01, 3},
                                {0.01, 5, 0.05},
                                {0.03, 5},

@@ -25,6 +25,7 @@ void require_sound_baseline(const Results& baseline) {
 }
 
 void require_matches(const FleetVerdict& verdict, const Criteria& criteria) {
+  if (verdict.groups.empty()) return;  // No file was readable, and the report will say why.
   std::vector<std::string> names;
   for (const GroupVerdict& group : verdict.groups) {
     for (const RowKind& row : group.rows) names.push_back(row.name);

@@ -93,6 +93,7 @@ struct LatestRows {
                      format_change(trend.loss()), describe_course(trend, history)}};
     all.lines.push_back(line);
     if (trend.runs.size() < 2) return "measured only once";
+    if (std::ranges::max(trend.values) <= log_rate(0)) return "its rate has always been 0";
     record.reference = std::exp(trend.highest());
     record.verdict = trend.is_judged ? RowVerdict::unchanged : RowVerdict::shown_only;
     if (!trend.is_judged) shown.lines.push_back(line);

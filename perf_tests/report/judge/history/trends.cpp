@@ -64,7 +64,7 @@ std::pair<Trend, Variance> gather_scope(Trend scope, const std::vector<std::size
   }
   const double variance =
       median(variances) * median_inefficiency / static_cast<double>(members.size());
-  return {std::move(scope), {variance, floors[members.front()].degrees}};
+  return {std::move(scope), Variance{variance, floors[members.front()].degrees}};
 }
 
 void judge_latest_run(const History& history, const RowRules& rules, std::vector<Trend>& rows) {
