@@ -11,6 +11,12 @@ function(assay_expose_folder target scope prefix)
   target_include_directories(${target} ${scope} "$<BUILD_INTERFACE:${root}>")
 endfunction()
 
+# Compiles the target's files six at a time, since reading the headers takes longer than most of
+# them. Their private names must then differ.
+function(assay_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)
+endfunction()
+
 # assay_add_folder(target INCLUDED_AS prefix [BUILDS_ON folders...] [USES packages...]
 #                  [EXCEPT files...])
 # Makes a static library, which needs no Kokkos, of every .cpp file in and below this folder.
@@ -20,6 +26,7 @@ function(assay_add_folder target)
   file(GLOB_RECURSE sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cpp)
   list(REMOVE_ITEM sources "" ${arg_EXCEPT})
   add_library(${target} STATIC ${sources})
+  assay_compile_together(${target})
   assay_expose_folder(${target} PUBLIC ${arg_INCLUDED_AS})
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_compile_features(${target} PUBLIC cxx_std_20)

@@ -14,6 +14,9 @@ function(assay_add_tests target)
   else()
     target_link_libraries(${target} PRIVATE assay_backends)
   endif()
+  if(arg_WITHOUT_KOKKOS OR NOT "CUDA" IN_LIST ASSAY_BACKENDS) # Six files would take nvcc minutes.
+    assay_compile_together(${target})
+  endif()
   target_link_libraries(assay_unit_tests PRIVATE ${target})
 endfunction()
 

@@ -1,7 +1,7 @@
 assay_add_tests(assay_kokkos_tests)
 assay_expose_folder(assay_kokkos_tests PRIVATE kokkos)
 
-# Reading Kokkos's headers takes longer than most of these files, so an area is compiled as one.
+# The files of an area instantiate the same templates, so each area is compiled as one.
 set_target_properties(assay_kokkos_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 foreach(source IN LISTS sources)

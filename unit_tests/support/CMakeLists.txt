@@ -6,15 +6,17 @@ target_link_libraries(assay_test_support
   PUBLIC assay_testing GTest::gmock
   PRIVATE assay_suite_options assay_rapidjson CLI11::CLI11 fmt::fmt)
 # Only the choice of cases runs often enough to be worth optimising.
-list(FILTER driver_sources EXCLUDE REGEX "/(case|choosers).cpp$")
-set_property(SOURCE ${driver_sources} PROPERTY COMPILE_OPTIONS -O0)
+target_compile_options(assay_test_support PRIVATE -O0)
+set_property(SOURCE property/case.cpp property/choosers.cpp PROPERTY COMPILE_OPTIONS -O2)
+assay_compile_together(assay_test_support)
 
 assay_add_tests(assay_support_tests FILES tests/matchers_test.cpp)
 assay_add_tests(assay_search_tests WITHOUT_KOKKOS FILES tests/search_test.cpp)
 
 # The same program around tests that fail, crash and hang on purpose.
 add_executable(assay_faulty_tests tests/faulty_tests.cpp)
-target_link_libraries(assay_faulty_tests PRIVATE assay_test_support assay_suite_options)
+# It calls no Kokkos, but a provisioned one brings the runtime that the other libraries may need.
+target_link_libraries(assay_faulty_tests PRIVATE assay_backends assay_test_support assay_suite_options)
 target_compile_options(assay_faulty_tests PRIVATE -O0)
 set_target_properties(assay_faulty_tests PROPERTIES
                       RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")

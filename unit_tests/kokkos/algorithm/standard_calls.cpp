@@ -12,10 +12,24 @@ Index call_standard_library(const Sequences<int*>& in) {
 #undef CALL
 }
 
-Call draw_call(Case& c) {
-#define ASSAY_CALL_TEXT(name, expression) #name,
-  return static_cast<Call>(c.choice("call", {ASSAY_STANDARD_CALLS(ASSAY_CALL_TEXT)}));
-#undef ASSAY_CALL_TEXT
+bool takes_second_sequence(Call call) {
+  return call == Call::find_end || call == Call::find_first_of || call == Call::search ||
+         call == Call::search_by || call == Call::equal || call == Call::equal_by ||
+         call == Call::mismatch || call == Call::lexicographical_compare;
+}
+
+Call draw_call(Case& c, Calls calls) {
+  struct Named {
+    std::string_view name;
+    Call call;
+  };
+#define ASSAY_NAMED_CALL(name, expression) {#name, Call::name},
+  std::vector<Named> all{ASSAY_STANDARD_CALLS(ASSAY_NAMED_CALL)};
+#undef ASSAY_NAMED_CALL
+  std::erase_if(all, [&](const Named& named) {
+    return takes_second_sequence(named.call) != (calls == Calls::on_two_sequences);
+  });
+  return pick(c, "call", all).call;
 }
 
 /// Few different values, so that searches have several matches, or just one, or none.
@@ -46,11 +60,6 @@ std::vector<int> draw_second_sequence(Case& c, const std::vector<int>& a) {
   return b;
 }
 
-bool takes_second_sequence(Call call) {
-  return call == Call::find_end || call == Call::find_first_of || call == Call::search ||
-         call == Call::equal || call == Call::mismatch || call == Call::lexicographical_compare;
-}
-
 /// The positions in `a` whose values the call leaves unspecified.
 std::pair<Index, Index> unspecified_part(const Arrangement& arrangement, Index returned) {
   const Call call = arrangement.call;
@@ -62,8 +71,8 @@ std::pair<Index, Index> unspecified_part(const Arrangement& arrangement, Index r
 
 }  // namespace
 
-void check_standard_call(Case& c, RunCall run, Index longest) {
-  const Call call = draw_call(c);
+void check_standard_call(Case& c, RunCall run, Index longest, Calls calls) {
+  const Call call = draw_call(c, calls);
   const Index length = c.between("length", 0, longest, {0, 1, 2, 3, 8, 33, 257, longest});
   std::vector<int> a = draw_sequence(c, length);
   if (call == Call::partition_point) std::ranges::sort(a);

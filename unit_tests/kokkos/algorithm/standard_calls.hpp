@@ -21,6 +21,11 @@ namespace assay::test::algorithm {
   ROW(adjacent_find, CALL(adjacent_find, a, a_end) - a) \
   ROW(search, CALL(search, a, a_end, b, b_end) - a) \
   ROW(search_n, CALL(search_n, a, a_end, count < 3 ? count : 3, value) - a) \
+  ROW(search_by, CALL(search, a, a_end, b, b_end, SameHalf()) - a) \
+  ROW(equal_by, CALL(equal, a, a_end, b, b_end, SameHalf())) \
+  ROW(adjacent_find_by, CALL(adjacent_find, a, a_end, ByHalves{true}) - a) \
+  ROW(is_sorted_until_by, CALL(is_sorted_until, a, a_end, ByHalves{value < 0}) - a) \
+  ROW(unique_copy_by, CALL(unique_copy, a, a_end, out, SameHalf()) - out) \
   ROW(count, CALL(count, a, a_end, value)) \
   ROW(count_if, CALL(count_if, a, a_end, below)) \
   ROW(all_of, CALL(all_of, a, a_end, below)) \
@@ -116,6 +121,7 @@ struct ByHalves {
   bool is_reversed;
   KOKKOS_FUNCTION bool operator()(int x, int y) const { return is_reversed ? x / 2 > y / 2 : x / 2 < y / 2; }
 };
+struct SameHalf { KOKKOS_FUNCTION bool operator()(int x, int y) const { return x / 2 == y / 2; } };
 struct Largest { KOKKOS_FUNCTION int operator()(int x, int y) const { return x < y ? y : x; } };
 struct Difference { KOKKOS_FUNCTION int operator()(int x, int y) const { return x - y; } };
 struct Scramble { KOKKOS_FUNCTION int operator()(int x) const { return x * 7 % 11 - 20; } };
@@ -142,7 +148,9 @@ struct Arrangement {
 /// Makes the call in Kokkos, on `memory`, and returns its number.
 using RunCall = Index (*)(Case& c, const Arrangement& arrangement, int* memory);
 
+enum class Calls { on_one_sequence, on_two_sequences };
+
 /// Draws a call and its sequences, and holds `run` against the standard library.
-void check_standard_call(Case& c, RunCall run, Index longest);
+void check_standard_call(Case& c, RunCall run, Index longest, Calls calls);
 
 }  // namespace assay::test::algorithm

@@ -57,14 +57,17 @@ Index call_in_team(Case& c, const Arrangement& arrangement, int* memory) {
   return all[0];
 }
 
+/// The few calls on two sequences have many more cases, so they get half of the search.
+Calls draw_calls(Case& c) { return static_cast<Calls>(c.choice("sequences", {"one", "two"})); }
+
 ASSAY_TEST_SUITE(KokkosAlgorithm, Backends);
 
-ASSAY_PROPERTY(KokkosAlgorithm, AgreesWithTheStandardLibrary, 5000) {
-  check_standard_call(c, call_on_space<Exec>, 2100);
+ASSAY_PROPERTY(KokkosAlgorithm, AgreesWithTheStandardLibrary, 12'000) {
+  check_standard_call(c, call_on_space<Exec>, 2100, draw_calls(c));
 }
 
-ASSAY_PROPERTY(KokkosAlgorithm, AgreesWithTheStandardLibraryInATeam, 4000) {
-  check_standard_call(c, call_in_team<Exec>, 300);
+ASSAY_PROPERTY(KokkosAlgorithm, AgreesWithTheStandardLibraryInATeam, 8000) {
+  check_standard_call(c, call_in_team<Exec>, 300, draw_calls(c));
 }
 
 /// Zero is not neutral for a maximum of negative numbers, and it would show in the result.

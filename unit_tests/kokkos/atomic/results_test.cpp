@@ -54,7 +54,7 @@ void check_results(Case& c) {
 /// same, and it ends otherwise if one is lost.
 template <class T>
 T operand_for(Op op, Index turn) {
-  const auto bit = static_cast<T>(1 << turn % 7);
+  const auto bit = static_cast<T>(Index{1} << turn % 7);
   if (op == Op::bit_or || op == Op::bit_xor) return bit;
   if (op == Op::bit_and) return static_cast<T>(127 - bit);
   if (op == Op::mul || op == Op::div) return turn < 6 ? 2 : 1;

@@ -52,8 +52,7 @@ void check_scatter(Case& c) {
     if (round > 0) view.reset_except(target);
     Kokkos::parallel_for("assay::test::scatter", Range<Exec>(0, count),
                          Contribute<Scatter, Op>{view, rows, in.data()});
-    auto destination = target;
-    scatter::contribute(destination, view);
+    view.contribute_into(target);
     for (Index i = 0; i < count; ++i) {
       double& cell = expected[i % rows * target.stride(0) + i / rows % 2 * target.stride(1)];
       cell = scattered<Op>(cell, terms[i]);

@@ -46,6 +46,10 @@ Index weigh(const Exec& instance, std::string_view pattern, Index length, const 
   return sum;
 }
 
+void discard_unless_thread_safe(Case& c) {
+  if (c.target().backend == "Threads" || c.target().kokkos_version < 40400) c.discard();
+}
+
 ASSAY_TEST_SUITE(KokkosInstanceHostThreads, Backends);
 
 ASSAY_PROPERTY(KokkosInstanceHostThreads, DoNotDisturbEachOther, 16) {
@@ -53,9 +57,9 @@ ASSAY_PROPERTY(KokkosInstanceHostThreads, DoNotDisturbEachOther, 16) {
   const std::string_view pattern = c.word("pattern", {"for", "reduce", "scan", "team"});
   const bool is_shared = c.flag("one_instance");
   const Index length = c.one_of("length", {100, 3000});
-  if (c.target().backend == "Threads" || c.target().kokkos_version < 40400) c.discard();
+  discard_unless_thread_safe(c);
   const std::vector<Exec> instances =
-      is_shared ? std::vector<Exec>(threads) : partitions<Exec>(c, std::vector(threads, 1));
+      is_shared ? std::vector<Exec>(threads) : partitions<Exec>(c, std::vector(threads, 1.0));
   const Array<Index> totals(c, threads, 0);
   std::vector<Index> sums(threads, 0), expected(threads);
   c.known_defect("scans-from-several-host-threads", pattern == "scan" && is_shared);
@@ -74,6 +78,42 @@ ASSAY_PROPERTY(KokkosInstanceHostThreads, DoNotDisturbEachOther, 16) {
   const std::vector<Index> in_memory = totals.read();
   for (int k = 0; k < threads; ++k) sums[k] += in_memory[k];
   expect_equal("the threads' totals", sums, expected);
+}
+
+/// Adds 1 to a cell, slowly and not atomically.
+template <class Exec>
+struct PlainIncrement {
+  int* cell;
+
+  KOKKOS_FUNCTION void operator()(Index /*only*/) const {
+    volatile int* const shared = cell;
+    const int before = *shared;
+    for (int writes = 0; writes < 3000; ++writes) *shared = before + 1;
+  }
+  KOKKOS_FUNCTION void operator()(int /*row*/, int /*column*/) const { (*this)(0); }
+  KOKKOS_FUNCTION void operator()(const Member<Exec>& /*team*/) const { (*this)(0); }
+};
+
+ASSAY_PROPERTY(KokkosInstanceHostThreads, TakeTurnsOnOneInstance, 3) {
+  constexpr int launches = 100;
+  const std::string_view policy = c.word("policy", {"range", "mdrange", "team"});
+  discard_unless_thread_safe(c);
+  const Array<int> cell(c, 1, 0);
+  const PlainIncrement<Exec> body{cell.data()};
+  const auto launch_all = [&] {
+    const Kokkos::MDRangePolicy<Exec, Kokkos::Rank<2>> box({0, 0}, {1, 1});
+    for (int launch = 0; launch < launches; ++launch) {
+      if (policy == "range") Kokkos::parallel_for("assay::test::turn", Range<Exec>(0, 1), body);
+      if (policy == "mdrange") Kokkos::parallel_for("assay::test::turn", box, body);
+      if (policy == "team")
+        Kokkos::parallel_for("assay::test::turn", Kokkos::TeamPolicy<Exec>(1, 1), body);
+    }
+  };
+  {
+    const std::jthread other(launch_all);
+    launch_all();
+  }
+  expect_equal("the cell", cell.read()[0], 2 * launches);
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 // Work on one instance runs in the order in which it was given, and a fence waits for it.
 
+#include <algorithm>
+#include <numeric>
+
 #include "kokkos/instance/work.hpp"
 #include "kokkos/support/visits.hpp"
 
@@ -10,11 +13,15 @@ using Word = std::uint64_t;
 
 template <class Exec>
 std::vector<Exec> draw_instances(Case& c) {
-  const std::vector<std::vector<int>> weights{{}, {1}, {1, 1}, {1, 100}, {100, 1, 1}};
-  const int chosen = c.choice("weights", {"default", "1", "1_1", "1_100", "100_1_1"});
-  if (chosen == 0) return {Exec()};
-  std::vector<Exec> instances = partitions<Exec>(c, weights[chosen]);
-  expect_count("the number of instances", instances.size(), weights[chosen].size());
+  const std::vector<std::vector<double>> all_weights{{}, {1}, {0.5, 0.5}, {1, 100}, {100, 1, 1}};
+  const auto& weights =
+      all_weights[c.choice("weights", {"default", "1", "0.5_0.5", "1_100", "100_1_1"})];
+  if (weights.empty()) return {Exec()};
+  const double smallest_share =
+      std::ranges::min(weights) / std::reduce(weights.begin(), weights.end());
+  c.known_defect("partition-leaves-no-threads", smallest_share * Exec().concurrency() < 1);
+  std::vector<Exec> instances = partitions<Exec>(c, weights);
+  expect_count("the number of instances", instances.size(), weights.size());
   for (const Exec& instance : instances)
     c.expect(instance.concurrency() > 0, "an instance has no threads");
   return instances;
@@ -75,9 +82,8 @@ ASSAY_PROPERTY(KokkosInstance, HasEndedItsWorkAfterAFence, 40) {
 }
 #endif
 
-template <class Exec, Kokkos::Experimental::UniqueTokenScope Scope>
-void check_tokens(Case& c) {
-  const Kokkos::Experimental::UniqueToken<Exec, Scope> tokens;
+template <class Exec, class Tokens>
+void check_tokens(Case& c, const Tokens& tokens) {
   const Index length = c.length("length", 20'001);
   const int size = tokens.size();
   const Array<int> holders(c, size, 0);
@@ -97,11 +103,12 @@ void check_tokens(Case& c) {
   visits.expect_each_once();
 }
 
-ASSAY_PROPERTY(KokkosInstance, GivesNoTwoThreadsTheSameToken, 40) {
-  using Kokkos::Experimental::UniqueTokenScope;
-  go_on_with(c, "scope",
-             {{"instance", check_tokens<Exec, UniqueTokenScope::Instance>},
-              {"global", check_tokens<Exec, UniqueTokenScope::Global>}});
+ASSAY_PROPERTY(KokkosInstance, GivesNoTwoThreadsTheSameToken, 60) {
+  using Kokkos::Experimental::UniqueToken, Kokkos::Experimental::UniqueTokenScope;
+  const std::string_view kind = c.word("tokens", {"instance", "global", "more_than_threads"});
+  if (kind == "global") return check_tokens<Exec>(c, UniqueToken<Exec, UniqueTokenScope::Global>());
+  using Tokens = UniqueToken<Exec, UniqueTokenScope::Instance>;
+  check_tokens<Exec>(c, kind == "instance" ? Tokens() : Tokens(Exec().concurrency() + 5));
 }
 
 }  // namespace

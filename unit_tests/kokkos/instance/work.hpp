@@ -4,9 +4,9 @@
 
 namespace assay::test::instance {
 
-/// `count` instances of the backend, or a skipped case if it has too few threads for them.
+/// An instance for each weight, or a skipped case if it has too few threads for them.
 template <class Exec>
-std::vector<Exec> partitions(Case& c, const std::vector<int>& weights) {
+std::vector<Exec> partitions(Case& c, const std::vector<double>& weights) {
   const bool shares_threads = c.target().backend == "OpenMP";
   if (shares_threads && Exec().concurrency() < std::ssize(weights)) c.discard();
   return Kokkos::Experimental::partition_space(Exec(), weights);

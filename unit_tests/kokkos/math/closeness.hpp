@@ -28,7 +28,7 @@ std::vector<T> random_reals(Case& c, int count, int exponents) {
   for (T& value : values) {
     const double fraction = static_cast<double>(static_cast<Index>(c.random_bits())) / 0x1p63;
     value = static_cast<T>(
-        std::ldexp(fraction, static_cast<int>(c.random_below(2 * exponents) - exponents)));
+        std::ldexp(fraction, static_cast<int>(c.random_below(Index{2} * exponents) - exponents)));
   }
   return values;
 }

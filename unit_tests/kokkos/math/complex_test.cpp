@@ -71,7 +71,7 @@ void check_complex(Case& c) {
   std::vector<Z> values;
   const auto part = [&] {
     return scale * static_cast<T>((c.random_below(2) == 0 ? 1 : -1) *
-                                  (0.2 + 0.0026 * c.random_below(1000)));
+                                  (0.2 + 0.0026 * static_cast<double>(c.random_below(1000))));
   };
   for (int i = 0; i < 12; ++i) {
     const T real = part(), imaginary = part();

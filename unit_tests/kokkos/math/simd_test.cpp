@@ -31,6 +31,7 @@ template <class T>
 struct LaneCheck {
   using V = Simd<T>;
   static constexpr std::size_t width = V::size();
+  Case& c;
   std::string_view operation;
   std::vector<T> x = {}, y = {};
   mutable bool is_available = false;
@@ -54,6 +55,9 @@ struct LaneCheck {
   void whole(std::string_view name, T actual, T expected) const {
     if (name != operation) return;
     is_available = true;
+    using Limits = std::numeric_limits<T>;
+    c.known_defect("min-max-of-infinities", (actual == Limits::max() && expected > actual) ||
+                                                (actual == Limits::lowest() && expected < actual));
     expect_equal("the result", actual, expected);
   }
 
@@ -113,9 +117,10 @@ struct LaneCheck {
 
 template <class T>
 void check_comparisons(Case& c) {
-  LaneCheck<T> check{c.word("operation", {"less", "at_most", "greater", "at_least", "equal",
-                                          "unequal", "masks", "condition", "min", "max", "all_of",
-                                          "any_of", "none_of", "reduce_min", "reduce_max"})};
+  LaneCheck<T> check{
+      c, c.word("operation",
+                {"less", "at_most", "greater", "at_least", "equal", "unequal", "masks", "condition",
+                 "min", "max", "all_of", "any_of", "none_of", "reduce_min", "reduce_max"})};
   const std::vector<T> edges = edge_values<T>();
   const bool is_uniform = c.flag("all_lanes_alike");
   const T alike = is_uniform ? draw_edge<T>(c, "x") : T{0};
@@ -136,10 +141,11 @@ template <class T>
 void check_arithmetic(Case& c) {
   constexpr bool is_real = std::is_floating_point_v<T>;
   LaneCheck<T> check{
-      is_real ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                     "divide", "sqrt", "floor", "ceil", "trunc", "copysign", "fma"})
-              : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                     "shift_left", "shift_right"})};
+      c, is_real
+             ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                    "divide", "sqrt", "floor", "ceil", "trunc", "copysign", "fma"})
+             : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                    "shift_left", "shift_right"})};
   const Index largest = Index{1} << (std::numeric_limits<T>::digits - 10);
   for (int round = 0; round < 20; ++round) {
     check.x = random_values<T>(c, check.width, -largest, largest);
@@ -161,6 +167,34 @@ ASSAY_PROPERTY(KokkosMathSimd, ComparesLaneByLane, 1000) {
 ASSAY_PROPERTY(KokkosMathSimd, CalculatesLaneByLane, 100) {
   with_type<double, float, int, Index, std::uint64_t>(
       c, [&](auto zero) { check_arithmetic<decltype(zero)>(c); });
+}
+
+/// At an address that is aligned to an element alone, and under a mask where Kokkos has that.
+template <class T>
+void check_loads_and_stores(Case& c) {
+  using V = Simd<T>;
+  constexpr Index width = V::size();
+  const auto source = random_values<T>(c, width + 1, 1, 9);
+  std::vector<T> actual(width + 2, unwritten), expected = actual;
+#if KOKKOS_VERSION >= 50200
+  const T limit = static_cast<T>(c.one_of("masked_from", {10, 0, 5}));
+  const V loaded = vectors::simd_unchecked_load<V>(&source[1], vectors::simd_flag_default);
+  vectors::simd_partial_store(loaded, &actual[1], loaded < V(limit), vectors::simd_flag_default);
+#elif KOKKOS_VERSION < 50000
+  const T limit = 10;
+  V loaded;
+  loaded.copy_from(&source[1], vectors::element_aligned_tag());
+  loaded.copy_to(&actual[1], vectors::element_aligned_tag());
+#else
+  const T limit = 0;
+  c.discard();  // The calls changed more than once in these versions.
+#endif
+  for (Index i = 1; i <= width; ++i) expected[i] = source[i] < limit ? source[i] : expected[i];
+  expect_equal("the memory", actual, expected);
+}
+
+ASSAY_PROPERTY(KokkosMathSimd, LoadsAndStoresItsLanesAlone, 12) {
+  with_type<double, float, int>(c, [&](auto zero) { check_loads_and_stores<decltype(zero)>(c); });
 }
 
 }  // namespace

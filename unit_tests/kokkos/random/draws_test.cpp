@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kokkos/random/small_pool.hpp"
+#include "kokkos/random/pools.hpp"
 #include "kokkos/support/property.hpp"
 
 namespace assay::test::random {
@@ -103,10 +103,9 @@ void check_any_type(Case& c) {
 
 ASSAY_TEST_SUITE(KokkosRandom, Backends);
 
-ASSAY_PROPERTY(KokkosRandom, DrawsEvenlyWithinItsBounds, 260) {
-  go_on_with(c, "pool",
-             {{"64", check_any_type<Kokkos::Random_XorShift64_Pool<Exec>>},
-              {"1024", check_any_type<Kokkos::Random_XorShift1024_Pool<Exec>>}});
+ASSAY_PROPERTY(KokkosRandom, DrawsEvenlyWithinItsBounds, 400) {
+  with_pool<Exec>(c,
+                  [&]<class Pool>(std::type_identity<Pool> /*pool*/) { check_any_type<Pool>(c); });
 }
 
 template <class Exec, class Pool>
@@ -128,10 +127,9 @@ void check_normal(Case& c) {
   expect_even(quantiles, 0, 1, false);
 }
 
-ASSAY_PROPERTY(KokkosRandom, DrawsNormalNumbers, 4) {
-  go_on_with(c, "pool",
-             {{"64", check_normal<Exec, Kokkos::Random_XorShift64_Pool<Exec>>},
-              {"1024", check_normal<Exec, Kokkos::Random_XorShift1024_Pool<Exec>>}});
+ASSAY_PROPERTY(KokkosRandom, DrawsNormalNumbers, 6) {
+  with_pool<Exec>(
+      c, [&]<class Pool>(std::type_identity<Pool> /*pool*/) { check_normal<Exec, Pool>(c); });
 }
 
 }  // namespace

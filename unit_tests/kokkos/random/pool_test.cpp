@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "kokkos/random/small_pool.hpp"
+#include "kokkos/random/pools.hpp"
 #include "kokkos/support/shape.hpp"
 
 namespace assay::test::random {
@@ -42,10 +42,56 @@ void check_streams(Case& c) {
 ASSAY_TEST_SUITE(KokkosRandomPool, Backends);
 
 ASSAY_PROPERTY(KokkosRandomPool, FollowsItsSeedAndNeverRepeats, 16) {
-  go_on_with(c, "pool",
-             {{"64", check_streams<Exec, Kokkos::Random_XorShift64_Pool<Exec>>},
-              {"1024", check_streams<Exec, Kokkos::Random_XorShift1024_Pool<Exec>>}});
+  with_pool<Exec>(
+      c, [&]<class Pool>(std::type_identity<Pool> /*pool*/) { check_streams<Exec, Pool>(c); });
 }
+
+/// One thread draws, so it gets the same generator each time.
+template <class Exec, class Pool>
+std::vector<std::uint64_t> draw_in_turns(Case& c, const Pool& pool, int count, int per_turn) {
+  const Array<std::uint64_t> out(c, count, 0);
+  std::uint64_t* const words = out.data();
+  Kokkos::parallel_for(
+      "assay::test::turns", Range<Exec>(0, 1), KOKKOS_LAMBDA(Index /*only*/) {
+        for (int i = 0; i < count;) {
+          auto generator = pool.get_state();
+          for (int drawn = 0; drawn < per_turn && i < count; ++drawn)
+            words[i++] = generator.urand64();
+          pool.free_state(generator);
+        }
+      });
+  return out.read();
+}
+
+template <class Exec, class Pool>
+void check_turns(Case& c) {
+  const int per_turn = static_cast<int>(c.between("draws_per_turn", 1, 50, {1, 3, 16, 17}));
+  const std::uint64_t seed = c.random_bits();
+  expect_equal("the numbers", draw_in_turns<Exec>(c, small_pool<Pool>(seed), 100, per_turn),
+               draw_in_turns<Exec>(c, small_pool<Pool>(seed), 100, 100));
+}
+
+ASSAY_PROPERTY(KokkosRandomPool, GoesOnWhereAGeneratorWasFreed, 12) {
+  with_pool<Exec>(
+      c, [&]<class Pool>(std::type_identity<Pool> /*pool*/) { check_turns<Exec, Pool>(c); });
+}
+
+#if KOKKOS_VERSION >= 50200
+ASSAY_PROPERTY(KokkosRandomPool, StartsItsStreamsAtItsOffset, 4) {
+  using Pool = Kokkos::Random_SFC64_Pool<Exec>;
+  const std::uint64_t offset = c.between("offset", 0, 1000, {0, 1, 500});
+  const Pool whole(7, 2000),
+      part = c.flag("on_instance") ? Pool(Exec(), 7, offset, 100) : Pool(7, offset, 100);
+  const Array<std::uint64_t> out(c, 2, 0);
+  std::uint64_t* const words = out.data();
+  Kokkos::parallel_for(
+      "assay::test::offset", Range<Exec>(0, 1), KOKKOS_LAMBDA(Index /*only*/) {
+        words[0] = part.get_state(3).urand64();
+        words[1] = whole.get_state(offset + 3).urand64();
+      });
+  expect_equal("the first number of a stream", out.read()[0], out.read()[1]);
+}
+#endif
 
 template <class Exec, int Rank>
 void check_fill_random(Case& c) {

@@ -29,6 +29,7 @@ void check_bounded(Case& c, std::string_view pattern, Index length) {
   c.may_be_refused("launch bounds below a block", !c.target().is_host && Threads < 128);
   c.known_defect("reduce-in-blocks-below-a-warp",
                  pattern == "reduce" && Threads < 32 && length > 0);
+  c.known_defect("scan-ignores-launch-bounds", pattern == "scan" && Threads < 128 && length > 0);
   Index count = unwritten;
   if (pattern == "for") Kokkos::parallel_for("assay::test::bounded", policy, body);
   if (pattern == "reduce") Kokkos::parallel_reduce("assay::test::bounded", policy, body, count);
@@ -63,6 +64,32 @@ ASSAY_PROPERTY(KokkosRangeLaunch, KeepsItsPromisesUnderLaunchBounds, 400) {
 
 ASSAY_PROPERTY(KokkosRangeLaunch, SumsAThousandOnesInBlocksOfSixteen, 1) {
   check_bounded<Exec, 16>(c, "reduce", 1000);
+}
+
+template <class Exec>
+struct MarkOn : MarkAndCount {
+  using execution_space = Exec;
+};
+
+ASSAY_PROPERTY(KokkosRangeLaunch, TakesACountOrAChunkSizeInTheConstructor, 120) {
+  const bool is_reduction = c.word("pattern", {"for", "reduce"}) == "reduce";
+  const std::string_view policy =
+      c.word("policy", {"count", "chunk_size", "instance_and_chunk_size"});
+  const Index length = c.length("length", 5000);
+  const Visits visits(c, length);
+  const MarkOn<Exec> body{{visits.tally()}};
+  Index count = length;
+  const auto launch = [&](const auto& range) {
+    if (is_reduction) Kokkos::parallel_reduce(range, body, count = unwritten);
+    if (!is_reduction) Kokkos::parallel_for(range, body);
+  };
+  const Kokkos::ChunkSize chunk(7);
+  if (policy == "count") launch(static_cast<std::size_t>(length));
+  if (policy == "chunk_size") launch(Kokkos::RangePolicy<Exec>(0, length, chunk));
+  if (policy == "instance_and_chunk_size")
+    launch(Kokkos::RangePolicy<Exec>(Exec(), 0, length, chunk));
+  visits.expect_each_once();
+  expect_equal("the sum of ones", count, length);
 }
 
 template <int Words>

@@ -110,11 +110,14 @@ ASSAY_PROPERTY(KokkosRange, VisitsEachIndexOnceWhenScheduledDynamically, 600) {
                    traits<Indexed<Exec, Index, Dynamic, WorkTag>, WorkTag>("int64_tagged")});
 }
 
+/// With a pattern and a length that go wrong quickly, where they go wrong.
 ASSAY_PROPERTY(KokkosRange, EndsAtTheLimitOfItsIndexType, 1) {
-  const Visits visits(c, 1);
+  const bool is_host = c.target().is_host;
+  const Index length = is_host ? 1 : 70'000;
+  const Visits visits(c, length);
   c.known_defect("range-ends-near-the-index-limit", true);
   run_loop<Indexed<Exec, int>>(
-      {c.target().is_host ? "scan" : "for", 1, 64, {visits.tally(), INT32_MAX - 1}});
+      {is_host ? "scan" : "for", length, 64, {visits.tally(), INT32_MAX - length}});
   visits.expect_each_once();
 }
 

@@ -107,7 +107,9 @@ void reduces_arrays(Case& c) {
   const bool is_whole = loop.width >= 32 && (loop.width & (loop.width - 1)) == 0;
   if (!c.target().is_host && loop.policy == "team" && (!is_whole || bytes * loop.width > 32'000))
     c.discard();
-  c.may_be_refused("arrays of results beyond shared memory", !c.target().is_host && bytes > 64);
+  c.may_be_refused("arrays of results beyond shared memory", !c.target().is_host && bytes > 1400);
+  c.known_defect("array-reduction-of-bytes",
+                 sizeof(T) == 1 && loop.policy == "range" && (count > 127 || loop.length > 32'512));
   c.known_defect("reduce-in-blocks-below-a-warp", bytes > 1400 && loop.length > 0);
   c.known_defect("empty-mdrange-reduction", loop.is_empty_mdrange());
   const Unmanaged<T*, Exec> results(out.data(), count);
@@ -144,8 +146,16 @@ void combines(Case& c) {
   First sum = unwritten;
   Second most = unwritten;
   const Array<Third> other_sum(c, 1, unwritten);
-  reduce_over<Exec>(loop, body, sum, Kokkos::Max<Second>(most),
-                    Unmanaged<Third, Exec>(other_sum.data()));
+  const Unmanaged<Third, Exec> in_view(other_sum.data());
+  if constexpr (ends_within_a_word<std::tuple<First, Second, Third>>) {
+    if (loop.policy != "range") c.discard();  // Over teams, it does not compile for CUDA.
+    const int version = c.target().kokkos_version;
+    c.known_defect("combined-reduction-of-small-values", version < 40703 || version >= 50000);
+    Kokkos::parallel_reduce("assay::test::reduce", Range<Exec>(0, loop.length), body, sum,
+                            Kokkos::Max<Second>(most), in_view);
+  } else {
+    reduce_over<Exec>(loop, body, sum, Kokkos::Max<Second>(most), in_view);
+  }
   First expected_sum = 0;
   Second expected_most = Kokkos::reduction_identity<Second>::max();
   Third expected_other = 0;
@@ -156,10 +166,11 @@ void combines(Case& c) {
   expect_equal("the third result", other_sum.read()[0], expected_other);
 }
 
-ASSAY_PROPERTY(KokkosReduceCustom, CombinesSeveralReductions, 300) {
+ASSAY_PROPERTY(KokkosReduceCustom, CombinesSeveralReductions, 400) {
   go_on_with(c, "types",
              {{"int32_double_int64", combines<Exec, int, double, Index>},
               {"int32_int32_int32", combines<Exec, int, int, int>},
+              {"uint16_int16_uint16", combines<Exec, std::uint16_t, short, std::uint16_t>},
               {"uint8_int8_uint8", combines<Exec, std::uint8_t, std::int8_t, std::uint8_t>}});
 }
 

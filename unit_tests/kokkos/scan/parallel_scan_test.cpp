@@ -60,8 +60,9 @@ void check_prefix_sums(Case& c) {
   const PrefixSums<T> model{terms.data(), expected.data(), 0, is_inclusive};
   for (Index i = 0; i < length; ++i) model(i, sum, true);
   expect_equal("the prefixes", written.read(), expected);
+  if (result == "none") return;
   c.known_defect("empty-scan-leaves-its-total", length == 0 && total == poison);
-  if (result != "none") expect_equal("the total", total, sum);
+  expect_equal("the total", total, sum);
 }
 
 ASSAY_TEST_SUITE(KokkosScanRange, Backends);

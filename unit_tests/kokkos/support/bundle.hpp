@@ -31,8 +31,8 @@ struct alignas(Alignment) Bundle {
 
   [[nodiscard]] std::string text() const {
     std::string all = "{";
-    for (int i = 0; i < N; ++i)
-      all.append(i < 4 || i == N - 1 ? text_of(parts[i]) + " " : i == 4 ? "... " : "");
+    for (int i = 0; i < std::min(N, 6); ++i) all.append(text_of(parts[i])).append(" ");
+    if constexpr (N > 6) all.append("... ").append(text_of(parts[N - 1])).append(" ");
     all.back() = '}';
     return all;
   }

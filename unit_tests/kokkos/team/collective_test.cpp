@@ -159,6 +159,46 @@ ASSAY_PROPERTY(KokkosTeamCollective, ScansOverTheThreads, 200) {
   with_type<int, double>(c, [&](auto zero) { check_team_scan<Exec, decltype(zero)>(c); });
 }
 
+/// With negative numbers, so that a zero in the place of the neutral element shows.
+template <class Exec>
+struct MaximaKernel {
+  int lanes;
+  int terms;
+  int* team_maxima;
+  int* running_maxima;
+
+  KOKKOS_FUNCTION static int term(Index i) { return static_cast<int>(i * 37 % 101 - 200); }
+
+  KOKKOS_FUNCTION void operator()(const Member<Exec>& team) const {
+    int most = term(team.team_rank());
+    team.team_reduce(Kokkos::Max<int>(most));
+    store_in_every_lane(team, lanes, team_maxima, most);
+    Kokkos::parallel_scan(
+        Kokkos::ThreadVectorRange(team, terms),
+        [&](int i, int& so_far, bool is_final) {
+          so_far = Kokkos::max(so_far, term(i));
+          if (is_final) running_maxima[thread_number(team) * terms + i] = so_far;
+        },
+        Kokkos::Max<int>(most));
+  }
+};
+
+ASSAY_PROPERTY(KokkosTeamCollective, TakesOtherReducersThanTheSum, 100) {
+  using Kernel = MaximaKernel<Exec>;
+  const TeamSizes sizes = draw_team_sizes<Kokkos::TeamPolicy<Exec>>(c, 2, Kernel{});
+  const int terms = static_cast<int>(c.length("terms", 70));
+  const Array<int> maxima(c, sizes.all_lanes(), unwritten),
+      running(c, sizes.all_threads() * terms, unwritten);
+  launch_teams<Exec>(sizes, Kernel{sizes.lanes, terms, maxima.data(), running.data()});
+  std::vector<int> so_far{Kernel::term(0)}, expected;
+  while (std::ssize(so_far) < std::max(sizes.threads, terms))
+    so_far.push_back(std::max(so_far.back(), Kernel::term(std::ssize(so_far))));
+  for (Index i = 0; i < running.size(); ++i) expected.push_back(so_far[i % terms]);
+  expect_equal("the teams' maxima", maxima.read(),
+               std::vector(sizes.all_lanes(), so_far[sizes.threads - 1]));
+  expect_equal("the threads' running maxima", running.read(), expected);
+}
+
 /// Passes a number from thread to thread around the team. One thread is late in each round.
 template <class Exec>
 struct Relay {

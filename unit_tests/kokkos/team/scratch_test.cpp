@@ -46,15 +46,16 @@ struct ScratchKernel {
       blocks[2 + level] = take(team.thread_scratch(level), request.thread_words[level]);
     }
     Index wrong = 0;
-    for (int pass = 0; pass < 2; ++pass) {
-      for (int block = 0; block < 4; ++block)
-        wrong += fill_or_check(team, blocks[block], block, pass);
-      Index threads = 1;
-      team.team_barrier();
-      team.team_reduce(Kokkos::Sum<Index>(threads));
-      team.team_broadcast(threads, 0);
-      wrong += threads == team.team_size() ? 0 : 1;
-    }
+    for (int block = 0; block < 4; ++block) wrong += fill_or_check(team, blocks[block], block, 0);
+    Index threads = 1;
+    team.team_barrier();
+    team.team_reduce(Kokkos::Sum<Index>(threads));
+    team.team_broadcast(threads, 0);
+    wrong += threads == team.team_size() ? 0 : 1;
+    // The last thread is still reading when the others are ready for their next team.
+    const int checks = team.team_rank() == team.team_size() - 1 ? 3 : 1;
+    for (int block = 0; block < 4 * checks; ++block)
+      wrong += fill_or_check(team, blocks[block % 4], block % 4, 1);
     if (wrong > 0) Kokkos::atomic_add(faults, wrong);
   }
 
@@ -123,6 +124,41 @@ ASSAY_PROPERTY(KokkosTeamScratch, IsAlignedAndApart, 400) {
   }
   expect_equal("the number of words that were missing, misaligned or overwritten", faults.read()[0],
                0);
+}
+
+template <class Exec>
+struct ByteScratchKernel {
+  int level;
+  int bytes;
+  int* faults;
+
+  KOKKOS_FUNCTION void operator()(const Member<Exec>& team) const {
+    auto* const own =
+        static_cast<std::uint8_t*>(team.thread_scratch(level).get_shmem_aligned(bytes, 1));
+    const auto stamp = static_cast<std::uint8_t>(team.team_rank() + 1);
+    for (int i = 0; i < bytes && own != nullptr; ++i) own[i] = stamp;
+    team.team_barrier();
+    for (int i = 0; i < bytes; ++i) {
+      if (own == nullptr || own[i] != stamp) Kokkos::atomic_add(faults, 1);
+    }
+  }
+};
+
+ASSAY_PROPERTY(KokkosTeamScratch, OfAnyNumberOfBytesIsEachThreadsOwn, 100) {
+  const int level = static_cast<int>(c.one_of("level", {0, 1}));
+  const int bytes = static_cast<int>(c.between("bytes", 1, 100, {1, 7, 8, 9, 100}));
+  const Array<int> faults(c, 1, 0);
+  Kokkos::TeamPolicy<Exec> policy(
+      2, draw_team_size(c, c.target().is_host ? std::min(Exec().concurrency(), 16) : 128));
+  if (c.flag("with_team_scratch")) {
+    policy.set_scratch_size(level, Kokkos::PerThread(bytes), Kokkos::PerTeam(24));
+  } else {
+    policy.set_scratch_size(level, Kokkos::PerThread(bytes));
+  }
+  expect_count("thread_scratch_size()", policy.thread_scratch_size(level), bytes);
+  Kokkos::parallel_for("assay::test::scratch", policy,
+                       ByteScratchKernel<Exec>{level, bytes, faults.data()});
+  expect_equal("the number of bytes that were missing or overwritten", faults.read()[0], 0);
 }
 
 }  // namespace

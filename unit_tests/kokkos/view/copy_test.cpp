@@ -100,7 +100,8 @@ void check_fill(Case& c, const std::vector<Copier>& all) {
   for (const Index offset : shape.offsets()) expected[offset] = value;
   const std::vector<double> actual = to.read();
   expect_equal("the memory", actual, expected);
-  c.known_defect("fill-loses-negative-zero", std::signbit(value) && shape.span() == shape.size());
+  c.known_defect("fill-loses-negative-zero",
+                 std::signbit(value) && shape.size() > 0 && shape.span() == shape.size());
   for (const Index offset : shape.offsets())
     c.expect(std::signbit(actual[offset]) == std::signbit(value), "the sign of zero is lost");
 }

@@ -107,16 +107,18 @@ void check_far_element(Case& c) {
   const Index columns = c.between("columns", 1, 100'000, {3, 70'000});
   const Shape shape = packed({rows, columns, 2}, order_of<Layout>);
   const Array<char> base(c, 1, 0);
-  const Array<Index> offset(c, 1, unwritten);
+  const Array<Index> offsets(c, 2, unwritten);
   const Unmanaged<char** [2], Exec, Layout> view(base.data(), layout_of<Layout>(shape));
   expect_count("size()", view.size(), shape.size());
   expect_shape(shape_of(view), shape);
-  Index* const out = offset.data();
+  Index* const out = offsets.data();
   Kokkos::parallel_for(
       "assay::test::far", Range<Exec>(0, 1), KOKKOS_LAMBDA(Index /*only*/) {
-        *out = &view(rows - 1, columns - 1, Index{1}) - view.data();
+        out[0] = &view(rows - 1, columns - 1, Index{1}) - view.data();
+        out[1] = &Kokkos::subview(view, rows - 1, columns - 1, Kokkos::ALL)(Index{1}) - view.data();
       });
-  expect_equal("the offset of the last element", offset.read()[0], shape.span() - 1);
+  expect_equal("the offsets of the last element, directly and through a subview", offsets.read(),
+               std::vector(2, shape.span() - 1));
 }
 
 ASSAY_PROPERTY(KokkosView, ReachesOffsetsBeyond32Bits, 20) {

@@ -29,9 +29,14 @@ void check_resize(Case& c) {
   using View = Kokkos::View<typename Stars<int, sizeof...(D)>::Type, Layout, Exec>;
   const std::string_view call = c.word("call", {"resize", "realloc"});
   const Shape before = packed(draw_extents(c, sizeof...(D), 500, "old_"), order_of<Layout>);
-  const Shape after = c.flag("same_extents")
-                          ? before
-                          : packed(draw_extents(c, sizeof...(D), 500), order_of<Layout>);
+  const std::string_view changed = c.word("changed", {"one_extent", "all_extents", "nothing"});
+  std::vector<Index> extents =
+      changed == "all_extents" ? draw_extents(c, sizeof...(D), 500) : before.extents;
+  if (changed == "one_extent") {
+    Index& extent = extents[c.one_of("dimension", {D...})];
+    extent = c.flag("grows") ? extent + 2 : extent / 2;
+  }
+  const Shape after = packed(extents, order_of<Layout>);
   View view("assay::test::resized", before.extents[D]...);
   const View alias = view;
   const std::vector<int> numbers = number_memory(c, view.data(), before.span());
@@ -48,11 +53,11 @@ void check_resize(Case& c) {
 
 ASSAY_TEST_SUITE(KokkosViewOwnership, Backends);
 
-ASSAY_PROPERTY(KokkosViewOwnership, ResizeKeepsTheCommonPartAndReallocNothing, 300) {
+ASSAY_PROPERTY(KokkosViewOwnership, ResizeKeepsTheCommonPartAndReallocNothing, 500) {
   go_on_with(c, "view",
              {{"1", check_resize<Exec, Kokkos::LayoutRight, 0>},
               {"2_left", check_resize<Exec, Kokkos::LayoutLeft, 0, 1>},
-              {"3_right", check_resize<Exec, Kokkos::LayoutRight, 0, 1, 2>}});
+              {"5_right", check_resize<Exec, Kokkos::LayoutRight, 0, 1, 2, 3, 4>}});
 }
 
 ASSAY_PROPERTY(KokkosViewOwnership, MirrorsHaveTheShapeAndShareMemoryOnlyWhereAsked, 60) {

@@ -117,9 +117,9 @@ void add_every_mix(std::vector<Mix>& mixes) {
 
 void check_subview(Case& c, const std::vector<Mix>& mixes) {
   const Mix chosen = pick(c, "arguments", mixes);
-  std::vector<Index> extents;
+  std::vector<Index> extents(chosen.kinds.size());
   for (std::size_t d = 0; d < chosen.kinds.size(); ++d)
-    extents.push_back(c.between("extent" + std::to_string(d), 1, 6, {1, 3, 4}));
+    extents[d] = c.between("extent" + std::to_string(d), 1, 6, {1, 3, 4});
   const Shape parent =
       chosen.order == Order::any ? draw_strides(c, extents, "") : packed(extents, chosen.order);
   std::vector<Slice> slices;

@@ -70,7 +70,7 @@ Index RandomDraws::choose(const Domain& domain) {
   const std::uint64_t below = origin - domain.lowest;
   const bool upwards = below == 0 || (above > 0 && random_() % 2 == 0);
   const std::uint64_t room = upwards ? above : below;
-  const std::uint64_t reach = room >> (random_() % std::max<int>(1, std::bit_width(room)));
+  const std::uint64_t reach = room >> (random_() % (64 - std::countl_zero(room | 1)));
   const std::uint64_t distance = random_() % (reach + 1);
   return static_cast<Index>(upwards ? origin + distance : origin - distance);
 }

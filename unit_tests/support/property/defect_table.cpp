@@ -25,8 +25,8 @@ constexpr KnownDefect table[] = {
      "size and whose last tile is partial. That takes a negative lower bound.",
      "Give no tiles, choose ones that divide the extent, or shift the bounds to start at 0."},
     {"mdrange-negative-bounds-unsigned", "Cuda", 50200, "3524",
-     "An MDRangePolicy with the default index type, which is unsigned, accepts negative bounds and "
-     "then silently skips indices.",
+     "An MDRangePolicy with the default index type, which is unsigned, silently skips indices if "
+     "its bounds are Kokkos::Arrays and one is negative. In braces, such bounds are refused.",
      "Give the policy IndexType<int>."},
     {"mdrange-last-tile-above-64", "Cuda", 50100, "8239",
      "A parallel_for over an MDRangePolicy of rank 3 or more skips indices if the tile exceeds 64 "
@@ -62,7 +62,8 @@ constexpr KnownDefect table[] = {
     // Reductions
     {"min-max-of-infinities", "all", 50000, "8244",
      "The minimum of values that are all +infinity is the largest finite number, and the maximum "
-     "of -infinities the lowest. The reducers with a location do the same.",
+     "of -infinities the lowest. The reducers with a location, and simd's reduce_min and "
+     "reduce_max, do the same.",
      "Take a result of the largest finite number to mean that or infinity."},
     {"location-of-a-limit-is-lost", "all", 40500, "7330",
      "MinLoc, MaxLoc and MinMaxLoc give no location if the extreme is the type's own limit, as in "
@@ -81,6 +82,14 @@ constexpr KnownDefect table[] = {
      "A parallel_reduce over an empty MDRangePolicy crashes if its result is in device memory, and "
      "does not call the functor's final().",
      "Don't launch it if an extent is 0.", Effect::may_crash},
+    {"array-reduction-of-bytes", "Cuda", not_fixed, "",
+     "A reduction to an array of one-byte values crashes if the array has more than 127 of them, "
+     "and writes no result if the range has more than 32,512 indices.",
+     "Reduce in a wider type.", Effect::may_crash},
+    {"combined-reduction-of-small-values", "Cuda", 50101, "8989",
+     "A parallel_reduce with several results loses the last ones if together they are larger than "
+     "4 bytes and no multiple of 4, such as three shorts. 4.7.03 has the fix too.",
+     "Make one of the results an int."},
     {"values-lose-their-last-bytes", "Cuda", not_fixed, "",
      "Reductions, scans and a team's collectives lose the last bytes of a value that is larger "
      "than 4 bytes and no multiple of 4, such as five shorts.",
@@ -91,18 +100,22 @@ constexpr KnownDefect table[] = {
      "parallel_scan calls join with its operands swapped, so an operation that is associative but "
      "does not commute gives wrong prefixes.",
      "Use assay::inclusive_scan, which keeps the order."},
-    {"empty-scan-leaves-its-total", "Cuda", not_fixed, "",
+    {"empty-scan-leaves-its-total", "Cuda", not_fixed, "9319",
      "A parallel_scan over an empty range does not write its total.",
      "Set the total to zero before the call."},
     {"long-scan-of-small-values", "Cuda", not_fixed, "",
      "A parallel_scan of more than 16,384 values of 1 or 3 bytes gives wrong prefixes.",
      "Scan in a wider type."},
+    {"scan-ignores-launch-bounds", "Cuda", not_fixed, "",
+     "A parallel_scan under LaunchBounds below 128 runs nothing, reports no error, and returns an "
+     "earlier total.",
+     "Give a scan no LaunchBounds, or at least 128.", Effect::spoils_the_process},
     {"scans-from-several-host-threads", "Cuda", 50200, "9291",
      "Scans that several host threads launch on one instance at once get each other's partial "
      "sums.",
      "Give each thread an instance of its own."},
 
-    // Views and containers
+    // Views, containers and instances
     {"fill-loses-negative-zero", "all", not_fixed, "",
      "deep_copy(view, -0.0) fills a contiguous View with +0.0.",
      "Fill it in a parallel_for if the sign matters.", Effect::wrong_result, 40700},
@@ -118,6 +131,10 @@ constexpr KnownDefect table[] = {
      "realloc of a DualView to the extents that it has clears the device's side alone, and then "
      "marks the two as in sync.",
      "Call modify_device() after it."},
+    {"partition-leaves-no-threads", "OpenMP", 50000, "8488",
+     "partition_space aborts if a weight's share of the threads rounds down to none, although "
+     "there are as many threads as instances.",
+     "Choose weights that give each instance a whole thread.", Effect::may_crash},
 
     // Atomics and random numbers
     {"atomic-add-flushes-subnormals", "Cuda", not_fixed, "",
