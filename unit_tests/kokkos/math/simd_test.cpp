@@ -36,9 +36,12 @@ struct LaneCheck {
   std::vector<T> x = {}, y = {};
   mutable bool is_available = false;
 
-  static V vector_of(const std::vector<T>& values) {
-    return V([&](std::size_t lane) { return values[lane]; });
-  }
+  struct Generator {
+    const T* values;
+    KOKKOS_FUNCTION T operator()(std::size_t lane) const { return values[lane]; }
+  };
+
+  static V vector_of(const std::vector<T>& values) { return V(Generator{values.data()}); }
 
   template <class Result, class Function>
   void lanes(std::string_view name, const Result& result, const Function& of_lane) const {

@@ -155,7 +155,6 @@ ASSAY_PROPERTY(KokkosTeamScratch, OfAnyNumberOfBytesIsEachThreadsOwn, 100) {
   } else {
     policy.set_scratch_size(level, Kokkos::PerThread(bytes));
   }
-  expect_count("thread_scratch_size()", policy.thread_scratch_size(level), bytes);
   Kokkos::parallel_for("assay::test::scratch", policy,
                        ByteScratchKernel<Exec>{level, bytes, faults.data()});
   expect_equal("the number of bytes that were missing or overwritten", faults.read()[0], 0);

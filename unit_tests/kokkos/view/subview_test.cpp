@@ -91,7 +91,7 @@ struct Mix {
 template <class Exec, class Layout, Kind... K>
 Mix mix() {
   const char* const orders[] = {"right", "left", "stride"};
-  const char* const kinds[] = {"_index", "_range", "_all"};
+  [[maybe_unused]] const char* const kinds[] = {"_index", "_range", "_all"};
   Mix made{(std::string(orders[static_cast<int>(order_of<Layout>)]) + ... + kinds[K]),
            order_of<Layout>,
            {K...},
