@@ -30,7 +30,7 @@ int call_nvml(void* library, const char* name, Arguments... arguments) {
 /// As in "6a96c3f4-0b1d-2e3f-4a5b-6c7d8e9f0a1b".
 std::string uuid_text(const std::vector<unsigned char>& uuid) {
   std::string text = fmt::format("{:02x}", fmt::join(uuid, ""));
-  for (const std::size_t dash : {8, 13, 18, 23}) text.insert(dash, "-");
+  for (const std::size_t dash : {8, 13, 18, 23}) text.insert(dash, 1, '-');
   return text;
 }
 
@@ -46,7 +46,7 @@ std::optional<NvmlDevice> NvmlDevice::find(const std::string& library,
   NvmlDevice found;
   found.library_.reset(loaded, [](void* started) { call_nvml(started, "nvmlShutdown"); });
   const auto is_known_as = [&](const char* kind) {
-    found.uuid_ = kind + uuid_text(uuid);
+    found.uuid_ = std::string(kind).append(uuid_text(uuid));
     return call_nvml(loaded, "nvmlDeviceGetHandleByUUID", found.uuid_.c_str(), &found.device_) ==
            nvml::success;
   };

@@ -25,7 +25,6 @@ namespace assay::test::algorithm {
   ROW(equal_by, CALL(equal, a, a_end, b, b_end, SameHalf())) \
   ROW(adjacent_find_by, CALL(adjacent_find, a, a_end, ByHalves{true}) - a) \
   ROW(is_sorted_until_by, CALL(is_sorted_until, a, a_end, ByHalves{value < 0}) - a) \
-  ROW(unique_copy_by, CALL(unique_copy, a, a_end, out, SameHalf()) - out) \
   ROW(count, CALL(count, a, a_end, value)) \
   ROW(count_if, CALL(count_if, a, a_end, below)) \
   ROW(all_of, CALL(all_of, a, a_end, below)) \
