@@ -24,10 +24,15 @@ extend KokkosCore_Config_FwdBackend.hpp '#include <fwd/Kokkos_Fwd_CUDA.hpp>'
   >"$work/KokkosCore_Config_DeclareBackend.hpp" # CUDA's declarations need the host backend's.
 extend desul/atomics/Config.hpp '#define DESUL_ATOMICS_ENABLE_CUDA'
 
-nvcc -std=c++20 -arch=sm_90 --extended-lambda --Werror all-warnings -Xcompiler -fopenmp \
-  -I "$work" -isystem "$kokkos" -I common/include -I perf_tests \
-  -I build/default/common/testing/include \
-  --cubin .ci/devices/cuda_kernels.cu -o "$work/kernels.cubin"
+nvcc=(
+  nvcc -std=c++20 -arch=sm_90 --extended-lambda --Werror all-warnings -Xcompiler -fopenmp
+  -I "$work" -isystem "$kokkos" -I common/include -I perf_tests -I perf_tests/harness/include
+  -I build/default/common/testing/include -I build/default/common/format/include
+)
+# nvcc rewrites host code too, and not always rightly, so a row goes through both of its passes.
+"${nvcc[@]}" -x cu -c examples/own_row/own_row.cpp -o "$work/own_row.o" &
+"${nvcc[@]}" --cubin .ci/devices/cuda_kernels.cu -o "$work/kernels.cubin"
+wait $!
 
 # A kernel is a template, which proves nothing until it is instantiated.
 kernels=$(git grep --untracked -h -A1 __global__ -- '*.hpp' | grep -oP '\w+_kernel(?=\()')

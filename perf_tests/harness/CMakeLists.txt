@@ -6,6 +6,9 @@ assay_add_folder(assay_harness INCLUDED_AS harness EXCEPT start_kokkos.cpp
 set(public_headers "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
 target_include_directories(assay_harness PUBLIC "${public_headers}")
 
+# A program that has its own main, or starts no Kokkos, must be able to leave these out.
+set_property(SOURCE main.cpp run.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
 # These run once, and optimising CLI11 and <regex> takes most of their build time.
 set_property(SOURCE options.cpp selection.cpp PROPERTY COMPILE_OPTIONS -O0)
 

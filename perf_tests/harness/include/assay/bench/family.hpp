@@ -26,7 +26,9 @@ class Family {
   template <class Data, class Run>
   void add(const Operation<Data>& operation, const Variant& variant, Run run) {
     const auto size = static_cast<std::uint64_t>(operation.size);
-    Row row{.name = format::to_string({name_, operation.name, variant.name, operation.type, size}),
+    // Named, because nvcc garbles a braced argument inside a designated initializer.
+    const format::RowName name{name_, operation.name, variant.name, operation.type, size};
+    Row row{.name = format::to_string(name),
             .traits = {variant.role, operation.work.unit, operation.drift, operation.point,
                        operation.measures_neighbours, operation.healthy_share},
             .work = operation.work.amount,
