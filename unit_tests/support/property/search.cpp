@@ -22,6 +22,11 @@ std::vector<Index> simpler_values(const Argument& argument) {
     if (std::min(origin, value) <= edge && edge <= std::max(origin, value) && edge != value)
       values.push_back(edge);
   }
+  // First the right magnitude, and then nearer and nearer to the value.
+  for (int halvings = 62; halvings > 1; --halvings) {
+    const Index distance = (value - origin) / (Index{1} << halvings);
+    if (distance != 0) values.push_back(origin + distance);
+  }
   for (Index step = value - origin; step != 0; step /= 2) values.push_back(value - step);
   return values;
 }
