@@ -1,4 +1,5 @@
 # The tests under ASan and UBSan, with bounds checks.
 bash -euo pipefail .ci/configure_with_clang.sh
 cmake --build --preset sanitize
-ctest --preset sanitize --label-exclude '^build$'
+# The test stage has run the tests of the build, and the library's with other numbers of threads.
+ctest --preset sanitize-two-at-once --label-exclude '^build$' --exclude-regex 'with_[0-9]+_threads'

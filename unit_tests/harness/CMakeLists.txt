@@ -9,3 +9,5 @@ target_link_libraries(assay_mock_nvml PRIVATE assay_suite_options)
 target_compile_definitions(assay_harness_tests PRIVATE
   ASSAY_MOCK_NVML="$<TARGET_FILE:assay_mock_nvml>")
 add_dependencies(assay_unit_tests assay_mock_nvml)
+# Like the real library, it is not sanitized: its handles have other types than the harness's.
+set_property(SOURCE mock_nvml/mock_nvml.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)

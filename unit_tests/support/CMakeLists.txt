@@ -8,6 +8,10 @@ target_link_libraries(assay_test_support
 # Only the choice of cases runs often enough to be worth optimising.
 target_compile_options(assay_test_support PRIVATE -O0)
 set_property(SOURCE property/case.cpp property/choosers.cpp PROPERTY COMPILE_OPTIONS -O2)
+if(ASSAY_SANITIZE) # RapidJSON 1.1's writer adds to a null pointer.
+  set_property(SOURCE driver/googletest_outputs.cpp driver/result_json.cpp
+               PROPERTY COMPILE_OPTIONS -fno-sanitize=pointer-overflow)
+endif()
 assay_compile_together(assay_test_support)
 
 assay_add_tests(assay_support_tests FILES tests/matchers_test.cpp)

@@ -36,8 +36,7 @@ struct NodeFiles {
   std::optional<TestResults> tests;
 
   void add(AnyResults results) {
-    const Context& context =
-        std::visit([](const auto& kind) -> const Context& { return kind.context; }, results);
+    const Context& context = *std::visit([](const auto& kind) { return &kind.context; }, results);
     const Context* const earlier = benchmarks ? &benchmarks->context
                                    : tests    ? &tests->context
                                               : nullptr;

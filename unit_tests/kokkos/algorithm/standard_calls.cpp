@@ -12,10 +12,11 @@ Index call_standard_library(const Sequences<int*>& in) {
 #undef CALL
 }
 
+/// The second sequence of search_n is its value, repeated.
 bool takes_second_sequence(Call call) {
   return call == Call::find_end || call == Call::find_first_of || call == Call::search ||
-         call == Call::search_by || call == Call::equal || call == Call::equal_by ||
-         call == Call::mismatch || call == Call::lexicographical_compare;
+         call == Call::search_n || call == Call::search_by || call == Call::equal ||
+         call == Call::equal_by || call == Call::mismatch || call == Call::lexicographical_compare;
 }
 
 Call draw_call(Case& c, Calls calls) {

@@ -122,6 +122,7 @@ ASSAY_PROPERTY(KokkosContainerUnorderedMap, AgreesWithAnOrderedMap, 250) {
   if (then == "clear") {
     check.map.clear();
     check.model.clear();
+    c.expect(!check.map.failed_insert(), "failed_insert() outlives clear()");
   }
   check.expect_like_model();
 }

@@ -60,7 +60,8 @@ struct Traits {
 template <class Policy, class... Tag>
 Traits traits(std::string_view name) {
   using Limits = std::numeric_limits<typename Policy::index_type>;
-  return {name, static_cast<Index>(Limits::lowest()),
+  // A dynamic schedule adds -1 to the first index, to no effect, but a sanitizer would object.
+  return {name, std::max(static_cast<Index>(Limits::lowest()), INT64_MIN + 1),
           static_cast<Index>(std::min<std::uint64_t>(Limits::max(), INT64_MAX)),
           run_loop<Policy, Tag...>};
 }

@@ -63,7 +63,8 @@ std::vector<T> draw_candidates(Case& c) {
   if (is_flat) return values;
   const T outlier = draw_edge<T>(c, "outlier");
   values[draw_position(c, "position", length)] = outlier;
-  values[draw_position(c, "other_position", length)] = outlier;
+  const T other = c.flag("other_is_opposite") ? T(outlier < -9 ? 3 : -20) : outlier;
+  values[draw_position(c, "other_position", length)] = other;
   return values;
 }
 

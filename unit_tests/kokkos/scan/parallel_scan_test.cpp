@@ -81,6 +81,31 @@ ASSAY_PROPERTY(KokkosScanRange, SumsValuesOfAnySize, 250) {
               {"136", check_prefix_sums<Exec, Bundle<double, 17>>}});
 }
 
+/// Of negative numbers, so that a zero in the place of `init` shows.
+struct RunningMaximum {
+  using value_type = int;
+  const int* in;
+  int* out;
+
+  KOKKOS_FUNCTION void init(int& most) const { most = -1'000'000; }
+  KOKKOS_FUNCTION void join(int& most, const int& other) const {
+    most = most < other ? other : most;
+  }
+  KOKKOS_FUNCTION void operator()(Index i, int& most, bool is_final) const {
+    join(most, in[i]);
+    if (is_final) out[i] = most;
+  }
+};
+
+ASSAY_PROPERTY(KokkosScanRange, UsesTheFunctorsInitAndJoinWithoutATotal, 20) {
+  const auto terms = random_values<int>(c, c.length("length", 20'001), -900'000, -1);
+  const Array<int> in(c, terms), out(c, std::ssize(terms), unwritten);
+  Kokkos::parallel_scan("assay::test::scan", Range<Exec>(0, in.size()),
+                        RunningMaximum{in.data(), out.data()});
+  expect_equal("the maxima", out.read(),
+               scanned(terms, [](int a, int b) { return std::max(a, b); }));
+}
+
 /// Composes maps, whose neutral element is not all zeros.
 struct Composition {
   using value_type = Affine;

@@ -93,7 +93,7 @@ class Search {
 
   /// Simplifies one argument after another, for as long as the case fails in the same way.
   Counterexample shrink(Counterexample smallest) const {
-    int runs_left = smallest.defect != nullptr ? 60 : 500;
+    int runs_left = smallest.defect != nullptr ? 60 : 1000;
     if (settings_.only_case) return smallest;
     for (bool has_shrunk = true; has_shrunk;) {
       has_shrunk = false;
