@@ -16,6 +16,9 @@ function(assay_provision_kokkos prefix)
     file(RENAME "${draft}" "${prefix}")
     file(REMOVE_RECURSE "${unpacked}")
   endif()
+  # At every configuration, so that an older build tree gets this version's.
+  file(COPY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/UseOwnRuntime.cmake"
+       DESTINATION "${prefix}/lib/${CMAKE_LIBRARY_ARCHITECTURE}/cmake/Kokkos")
 
   install(DIRECTORY "${prefix}" DESTINATION "${ASSAY_INSTALL_PRIVATEDIR}" USE_SOURCE_PERMISSIONS)
   file(GLOB loader RELATIVE "${prefix}" "${prefix}/runtime/ld*.so.*")
@@ -51,7 +54,6 @@ function(assay_mend_kokkos_package prefix)
     endforeach()
   endforeach()
 
-  file(COPY "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/UseOwnRuntime.cmake" DESTINATION "${package}")
   file(APPEND "${package}/KokkosConfig.cmake"
        "\ninclude(\"\${CMAKE_CURRENT_LIST_DIR}/UseOwnRuntime.cmake\")\n")
 endfunction()

@@ -24,8 +24,10 @@ function(assay_use_own_runtime)
     string(PREPEND search_path "${stand_in}:")
   endif()
   # As a link item this follows the program's own RPATH, which can thus name a relocated copy.
+  # The last slash matters: the linker would store the symbol "time" as the end of "runtime", and
+  # installing, which rewrites the path, would then erase that name.
   set_property(TARGET Kokkos::kokkoscore APPEND PROPERTY INTERFACE_LINK_LIBRARIES
-    "-Wl,-rpath,\"${search_path}\"")
+    "-Wl,-rpath,\"${search_path}/\"")
 
   # Every target that links Kokkos, however indirectly, then has ASSAY_OWN_RUNTIME set.
   set_property(TARGET Kokkos::kokkoscore PROPERTY INTERFACE_ASSAY_OWN_RUNTIME ON)
