@@ -4,8 +4,10 @@
 #include <assay/assay.hpp>
 
 #include "families/stream/tuned_cuda.hpp"
+#include "native/algorithms.hpp"
 #include "native/atomics.hpp"
-#include "native/native.hpp"
+#include "native/grids.hpp"
+#include "native/memory.hpp"
 
 using assay::Order;
 using Exec = Kokkos::Cuda;
@@ -40,6 +42,10 @@ struct Copy {
   }
 };
 
+struct Point {
+  KOKKOS_FUNCTION void operator()(int /*x*/, int /*y*/, int /*z*/) const {}
+};
+
 double benchmarks(const double* in, double* out) {
   const assay::bench::Stream<double, Copy> copy{{}, 64, out, {in, nullptr}};
   assay::bench::run_on_gpu(Exec(), copy);
@@ -49,5 +55,8 @@ double benchmarks(const double* in, double* out) {
   peers.row_sums(in, 8, 8, out);
   peers.team_sums(in, 8, 8, out);
   peers.inclusive_scan(in, out, 64);
+  assay::bench::native::for_each_point(peers, 4, 4, 4, Point());
+  assay::bench::native::transpose(peers, in, 8, 8, out);
+  assay::bench::native::multiply(peers, {}, in, out);
   return peers.sum(in, 64) + peers.dot(in, in, 64);
 }

@@ -16,8 +16,12 @@ namespace {
 
 // In the order of the enumerations.
 constexpr std::array<std::string_view, 4> role_names{"tuned", "plain", "native", "other"};
-constexpr std::array<std::string_view, 3> unit_names{"bytes", "items", "iterations"};
+constexpr std::array<std::string_view, 4> unit_names{"bytes", "items", "iterations", "flops"};
 constexpr std::array<std::string_view, 2> measured_names{"node", "neighbours"};
+
+/// This trait's value may hold spaces, so it comes last and takes the rest of the label.
+constexpr std::string_view spelling_start = "spelling=";
+constexpr std::size_t longest_spelling = 200;
 
 template <class Enumeration>
 Enumeration parse_choice(std::string_view trait, std::string_view value,
@@ -41,6 +45,21 @@ double checked_share(std::string_view trait, double share) {
   throw UsageError(fmt::format("a row's {} is a share from 0 to below 1, not {}", trait, share));
 }
 
+double checked_intensity(double intensity) {
+  if (intensity == 0 || (intensity >= 1e-6 && intensity <= 1e6)) return intensity;
+  throw UsageError(
+      fmt::format("a row's flops for each byte are 0 or from 1e-6 to 1e6, not {}", intensity));
+}
+
+std::string_view checked_spelling(std::string_view spelling) {
+  const auto is_control = [](unsigned char letter) { return letter < ' '; };
+  if (spelling.size() <= longest_spelling && std::ranges::none_of(spelling, is_control)) {
+    return spelling;
+  }
+  throw UsageError(
+      fmt::format("a row's spelling is one line of at most {} bytes", longest_spelling));
+}
+
 void set_trait(RowTraits& traits, std::string_view trait, std::string_view value) {
   const auto point = [&]() -> CurvePoint& {
     return traits.point ? *traits.point : traits.point.emplace();
@@ -52,6 +71,9 @@ void set_trait(RowTraits& traits, std::string_view trait, std::string_view value
   if (trait == "healthy_share") traits.healthy_share = share();
   if (trait == "measures") {
     traits.measures_neighbours = parse_choice<bool>(trait, value, measured_names);
+  }
+  if (trait == "intensity") {
+    traits.intensity = checked_intensity(parse_number<double>(trait, value));
   }
   if (trait == "curve") point().curve = value;
   if (trait == "axis") point().axis = value;
@@ -75,12 +97,22 @@ std::string to_label(const RowTraits& traits) {
     require_plain_word("axis", point->axis);
     label += fmt::format(" curve={} axis={} at={}", point->curve, point->axis, point->at);
   }
+  if (traits.intensity != 0) {
+    label += fmt::format(" intensity={:.4g}", checked_intensity(traits.intensity));
+  }
+  if (!traits.spelling.empty()) {
+    label += fmt::format(" {}{}", spelling_start, checked_spelling(traits.spelling));
+  }
   return label;
 }
 
 RowTraits parse_label(std::string_view label) {
   RowTraits traits;
   while (!label.empty()) {
+    if (label.starts_with(spelling_start)) {
+      traits.spelling = checked_spelling(label.substr(spelling_start.size()));
+      break;
+    }
     const std::string_view word = label.substr(0, label.find(' '));
     label.remove_prefix(std::min(word.size() + 1, label.size()));
     if (const std::size_t equals = word.find('='); equals != std::string_view::npos) {

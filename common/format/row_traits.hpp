@@ -19,8 +19,8 @@ enum class Role : std::uint8_t {
   other    ///< It is listed and judged, but enters no ratio.
 };
 
-/// What a rate counts. Another project's row may have no rate, and then counts its iterations.
-enum class Unit : std::uint8_t { bytes, items, iterations };
+/// What a rate counts. A row that counts its iterations is shown as the time of one.
+enum class Unit : std::uint8_t { bytes, items, iterations, flops };
 
 std::string_view unit_name(Unit unit);
 
@@ -46,6 +46,10 @@ struct RowTraits {
   /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
   /// is no telling. The report warns of a row below it.
   double healthy_share = 0;
+  /// Its floating-point operations for each byte that it moves, which place it on the roofline.
+  double intensity = 0;
+  /// What a user writes to get this variant, in a few words.
+  std::string spelling = {};
 
   friend bool operator==(const RowTraits&, const RowTraits&) = default;
 };

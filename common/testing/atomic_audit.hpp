@@ -20,7 +20,7 @@ struct AtomicRecord {
 enum class AtomicKind : std::uint8_t {
   increment,  ///< Operands are 1.
   exchange,   ///< Operands are positive and all differ.
-  max         ///< Operands are positive.
+  max         ///< Operands may be anything.
 };
 
 Fault audit(AtomicKind kind, const AtomicRecord& record);

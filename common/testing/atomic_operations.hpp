@@ -17,6 +17,10 @@ struct KokkosAtomics {
     return Kokkos::atomic_fetch_add(cell, value);
   }
   template <class T>
+  KOKKOS_FUNCTION static T sub(T* cell, T value) {
+    return Kokkos::atomic_fetch_sub(cell, value);
+  }
+  template <class T>
   KOKKOS_FUNCTION static T exchange(T* cell, T value) {
     return Kokkos::atomic_exchange(cell, value);
   }
@@ -27,6 +31,10 @@ struct KokkosAtomics {
   template <class T>
   KOKKOS_FUNCTION static T max(T* cell, T value) {
     return Kokkos::atomic_fetch_max(cell, value);
+  }
+  template <class T>
+  KOKKOS_FUNCTION static T min(T* cell, T value) {
+    return Kokkos::atomic_fetch_min(cell, value);
   }
 };
 
@@ -75,6 +83,36 @@ struct AtomicMax {
     return Atomics::max(cell, value);
   }
 };
+
+/// Its cells go down from 0, so with the other sign its record is that of an addition.
+struct AtomicSub : AtomicAdd {
+  static constexpr const char* name = "sub";
+  static constexpr bool is_mirrored = true;
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    return Atomics::sub(cell, value);
+  }
+};
+
+/// With the other sign, its record is that of a maximum.
+struct AtomicMin : AtomicMax {
+  static constexpr const char* name = "min";
+  static constexpr bool is_mirrored = true;
+  template <class Atomics, class T>
+  KOKKOS_FUNCTION static T apply(T* cell, T value) {
+    return Atomics::min(cell, static_cast<T>(-value));
+  }
+};
+
+/// No operand raises the cell, so an operation need only read it.
+struct AtomicMaxUnchanged : AtomicMax {
+  static constexpr const char* name = "max_unchanged";
+  KOKKOS_FUNCTION static Index operand(Index i) { return -AtomicMax::operand(i); }
+};
+
+/// The unit in which the values of `Op` are audited.
+template <class Op>
+inline constexpr double audited_unit = requires { Op::is_mirrored; } ? -1 : 1;
 
 /// A few cells each have a cache line of their own; as many as operations are dense.
 template <class T>

@@ -1,11 +1,16 @@
 # The families' headers, which they share with one another and with the harness's tests.
 add_library(assay_family_headers INTERFACE)
 assay_expose_folder(assay_family_headers INTERFACE families)
-target_link_libraries(assay_family_headers INTERFACE assay_native)
+target_include_directories(assay_family_headers INTERFACE
+  $<TARGET_PROPERTY:assay_bench,INTERFACE_INCLUDE_DIRECTORIES>)
+target_link_libraries(assay_family_headers INTERFACE assay_native assay_testing)
 
-# Each folder here is a family, and registers itself.
+# Each folder here is a family, and registers itself in the program that gets these objects.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
-add_executable(assay_perf_tests ${sources})
+add_library(assay_families OBJECT ${sources})
+target_link_libraries(assay_families PRIVATE assay_backends assay_family_headers assay_suite_options)
+
+add_executable(assay_perf_tests)
 target_link_libraries(assay_perf_tests PRIVATE
-  Assay::bench assay_backends assay_family_headers assay_suite_options)
+  Assay::bench assay_backends assay_families assay_suite_options)
 assay_install_program(assay_perf_tests)

@@ -38,11 +38,14 @@ void add_context(const Options& options, const Machine& machine) {
 
 /// Returns false, after saying why, if the run could not go on to its last row.
 bool measure_all(const Options& options, const Rows& rows, Runner& runner, Outputs& outputs) {
+  constexpr int repetitions_of_a_long_row = 3;
+  const bool may_repeat_less = !options.quick && !options.benchmark_flag("repetitions");
   for (const Row& row : rows) {
-    benchmark::RegisterBenchmark(
+    auto* const registered = benchmark::RegisterBenchmark(
         row.name.c_str(),  // NOLINT(readability-redundant-string-cstr): 1.7
-        [&](benchmark::State& state) { runner.measure(row, state); })
-        ->UseManualTime();
+        [&](benchmark::State& state) { runner.measure(row, state); });
+    registered->UseManualTime();
+    if (row.takes_long && may_repeat_less) registered->Repetitions(repetitions_of_a_long_row);
   }
   try {
     benchmark::RunSpecifiedBenchmarks(outputs.display_reporter(), outputs.file_reporter(), "all");

@@ -44,8 +44,10 @@ void Runner::warm_up(const Row& row) {
   trial_ = {};
   trial_ = row.prepare(cache_);
   machine_.fence();
-  step(trial_.reset);
-  step(trial_.run);
+  if (!row.takes_long) {
+    step(trial_.reset);
+    step(trial_.run);
+  }
   prepared_ = &row;
 }
 
@@ -79,7 +81,7 @@ double Runner::timed_loop(benchmark::State& state) const {
 void Runner::count(const Row& row, double seconds, benchmark::State& state) const {
   state.SetIterationTime(seconds);  // Google Benchmark divides it by the iterations.
   const double rate = row.work * static_cast<double>(state.iterations()) / seconds;
-  state.counters[rate_counter(row)] = rate;
+  if (const char* counter = rate_counter(row)) state.counters[counter] = rate;
   if (row.traits.unit == format::Unit::bytes && row.has_peak &&
       machine_.peak_bytes_per_second > 0) {
     state.counters[format::counter::peak_fraction] = rate / machine_.peak_bytes_per_second;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <regex>
 
+#include "assay/format/row_name.hpp"
+
 namespace assay::bench {
 namespace {
 
@@ -32,6 +34,15 @@ Rows select_rows(Rows rows, const Options& options, const Machine& machine) {
   const std::string filter = options.benchmark_flag("filter").value_or("");
   if (!filter.empty() && filter != "all") apply_filter(rows, filter);
   const bool asks_for_rows = !filter.empty() && !filter.starts_with('-');
+  const std::string first_family(format::family_of(rows.front().name));
+  std::erase_if(rows, [&](const Row& row) {
+    return row.only_by_name &&
+           (!asks_for_rows || filter.find(format::family_of(row.name)) == std::string::npos);
+  });
+  if (rows.empty()) {
+    throw UsageError(
+        fmt::format("these rows run only if named, as in --benchmark_filter=^{}/", first_family));
+  }
   if (!asks_for_rows && !options.all && !options.quick) {
     std::erase_if(rows, [](const Row& row) { return !row.by_default; });
     if (rows.empty())
@@ -54,7 +65,7 @@ std::vector<std::string> size_warnings(const Rows& rows, const Options& options,
         "for rates."};
   }
   const auto cached = [&](const Row& row) {
-    return row.should_exceed_cache && row.footprint <= machine.cache_bytes;
+    return row.should_exceed_cache && row.touched_bytes() <= machine.cache_bytes;
   };
   if (options.sweep || std::ranges::none_of(rows, cached)) return {};
   return {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assay/bench/machine.hpp"
 #include "harness/options.hpp"
 
 namespace assay::bench {
@@ -13,7 +12,7 @@ namespace {
 
 constexpr Index usual_size = 100'000'000;
 constexpr Index smallest_swept_size = 1000;
-constexpr double caches_per_array = 4;
+constexpr double caches_to_touch = 4;
 
 /// A prime, so that every tile and vector has a tail.
 constexpr Index quick_size = 600'011;
@@ -26,9 +25,7 @@ constexpr double usable_share_of_memory = 0.8;
 std::vector<Index> Sizes::beyond_cache(std::size_t element_bytes, int arrays) {
   // A health check has little time, so it is enough that its arrays together are that large.
   const double bytes_each = static_cast<double>(element_bytes) * (options_.health ? arrays : 1);
-  const auto past_cache =
-      static_cast<Index>(std::ceil(caches_per_array * machine_.cache_bytes / bytes_each));
-  const Index largest = of(std::max(usual_size, past_cache), element_bytes * arrays);
+  const Index largest = out_of_cache(usual_size, bytes_each, element_bytes * arrays);
   std::vector<Index> sizes;
   for (Index size = smallest_swept_size; options_.sweep && size < largest; size *= 10) {
     sizes.push_back(size);
@@ -47,6 +44,22 @@ Index Sizes::of(Index usual, std::size_t bytes_per_element) {
   for (; size > 1 && static_cast<double>(size) > room; size /= 2) shrunk_ = true;
   return size;
 }
+
+Index Sizes::out_of_cache(Index usual, double touched_bytes, std::size_t bytes_per_element) {
+  const double past_cache = std::ceil(caches_to_touch * machine_.cache_bytes / touched_bytes);
+  return of(std::max(usual, static_cast<Index>(past_cache)), bytes_per_element);
+}
+
+std::vector<Index> Sizes::usual_and_out_of_cache(Index usual, double touched_bytes,
+                                                 std::size_t bytes_per_element) {
+  const Index first = of(usual, bytes_per_element);
+  const Index second = out_of_cache(usual, touched_bytes, bytes_per_element);
+  // Sizes that are rounded to whole rows must still differ.
+  if (second - first <= first / 100) return {first};
+  return {first, second};
+}
+
+bool Sizes::are_given() const { return options_.size || options_.quick; }
 
 Index Sizes::at_most(Index usual, Index quick) const {
   return std::min(options_.quick ? quick : usual, options_.size.value_or(usual));

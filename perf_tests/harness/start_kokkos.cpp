@@ -10,6 +10,10 @@ namespace {
 
 using suite::Backend;
 
+/// As in a Kokkos that is built for the unified memory of a GH200 or an MI300A.
+constexpr bool host_reaches_its_memory =
+    Kokkos::SpaceAccessibility<Kokkos::HostSpace, Backend::memory_space>::accessible;
+
 std::vector<std::string> warnings_about([[maybe_unused]] const std::string& binding) {
   std::vector<std::string> warnings;
 #if !defined(__OPTIMIZE__) || !defined(NDEBUG) || defined(KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK)
@@ -47,7 +51,10 @@ Machine describe_machine() {
   if (Backend().concurrency() < 4) machine.repetitions = 3;
   if (const auto gpu = suite::describe_gpu(Backend())) {
     machine.cache_bytes = gpu->cache_bytes;
-    machine.available_bytes = gpu->free_bytes;
+    machine.uses_host_memory = gpu->is_integrated || host_reaches_its_memory;
+    machine.available_bytes = machine.uses_host_memory
+                                  ? std::min(gpu->free_bytes, machine.available_bytes)
+                                  : gpu->free_bytes;
     machine.peak_bytes_per_second = gpu->peak_bytes_per_second;
     machine.nvidia_uuid = gpu->nvidia_uuid;
   }

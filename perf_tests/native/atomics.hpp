@@ -32,6 +32,11 @@ struct NativeAtomics {
   }
 
   template <class T>
+  KOKKOS_FUNCTION static T sub(T* cell, T value) {
+    return Vendor::add(cell, static_cast<T>(-value));
+  }
+
+  template <class T>
   KOKKOS_FUNCTION static T exchange(T* cell, T value) {
     return Vendor::exchange(cell, value);
   }
@@ -41,20 +46,35 @@ struct NativeAtomics {
     return Vendor::compare_exchange(cell, expected, value);
   }
 
-  /// A compare-and-swap loop, where the vendor has nothing better.
   template <class T, class V = Vendor>
   KOKKOS_FUNCTION static T max(T* cell, T value) {
-    if constexpr (V::template has_max<T>) {
+    if constexpr (V::template has_min_and_max<T>) {
       return V::max(cell, value);
     } else {
-      T seen = load(cell);
-      while (seen < value) {
-        const T found = compare_exchange(cell, seen, value);
-        if (found == seen) break;
-        seen = found;
-      }
-      return seen;
+      return replace_while(cell, value, [value](T seen) { return seen < value; });
     }
+  }
+
+  template <class T, class V = Vendor>
+  KOKKOS_FUNCTION static T min(T* cell, T value) {
+    if constexpr (V::template has_min_and_max<T>) {
+      return V::min(cell, value);
+    } else {
+      return replace_while(cell, value, [value](T seen) { return value < seen; });
+    }
+  }
+
+ private:
+  /// A compare-and-swap loop, where the vendor has nothing better.
+  template <class T, class Condition>
+  KOKKOS_FUNCTION static T replace_while(T* cell, T value, const Condition& should_replace) {
+    T seen = load(cell);
+    while (should_replace(seen)) {
+      const T found = compare_exchange(cell, seen, value);
+      if (found == seen) break;
+      seen = found;
+    }
+    return seen;
   }
 };
 

@@ -54,7 +54,8 @@ template <>
 struct PeersOf<Kokkos::Serial> : std::type_identity<HostPeers> {};
 #endif
 
-/// With `has_scan`, it has inclusive_scan; with `exists`, all that HostPeers has.
+/// With `has_scan`, it has inclusive_scan. With `exists`, it has all that HostPeers has, and the
+/// other headers of this folder have functions that take it.
 template <class Exec>
 using Native = typename PeersOf<Exec>::type;
 

@@ -1,5 +1,9 @@
 add_test(NAME benchmarks.every_row_validates COMMAND assay_perf_tests --assay_quick)
 
+add_test(NAME benchmarks.spellings_are_quoted_from_the_rows
+  COMMAND "${CMAKE_COMMAND}" "-Dproject=${PROJECT_SOURCE_DIR}"
+          -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckSpellings.cmake")
+
 function(assay_add_benchmark_test case)
   add_test(NAME benchmarks.${case}
     COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh" ${case}
@@ -7,11 +11,12 @@ function(assay_add_benchmark_test case)
 endfunction()
 
 foreach(case IN ITEMS usage flags_in_any_order row_names result_file bytes_counted small_sizes
-                      full_disk health health_examples)
+                      spellings latency full_disk health health_examples)
   assay_add_benchmark_test(${case})
 endforeach()
 list(GET ASSAY_BACKENDS 0 backend)
 assay_add_benchmark_test(native_rows ${backend})
+assay_add_benchmark_test(memory_pattern ${backend})
 assay_add_benchmark_test(bench_and_baseline "${CMAKE_COMMAND}")
 if(backend STREQUAL "OPENMP")
   assay_add_benchmark_test(thread_limit)

@@ -43,7 +43,14 @@ test_row_names() {
     atomic/{add,cas,exchange,max}_{32,n}/kokkos/int atomic/add_1/{serial,unguarded}/int \
     migrate/{to_device,to_host,resident_device,resident_host}/{shared,local}/int \
     reduce/{sum,rows,team}/{kokkos,fast,serial,reproducible}/{double,float} \
-    {view/subview,slots/acquire}/{kokkos,tuned}/double; do
+    {view/subview,slots/acquire}/{kokkos,tuned}/double \
+    launch/{for,reduce,scan,team,batch,large_functor,fence,allocate}/kokkos/double \
+    mdrange/{copy,copy_2d,copy_6d,stencil,reduce}/{kokkos,tuned}/double \
+    copy/{to_device,to_host}/kokkos/double copy/{strided,transpose,fill}/{kokkos,tuned}/double \
+    irregular/{gather,scatter,spmv}/kokkos/double irregular/histogram/{kokkos,tuned,scatter_view}/int \
+    algorithm/{{sort,sort_by_key}/kokkos/uint64,copy_if/kokkos/int64,{min_element,random}/kokkos/double} \
+    view/{kokkos_subview,index_6d,dyn_rank,first_touch}/{kokkos,tuned}/double \
+    atomic/{sub,min,max_unchanged}_1/kokkos/{int,long,double} compute/fma/kokkos/{double,float}; do
     has "^$name/[0-9]+\$" default.txt
   done
   [[ -z $(sort default.txt | uniq -d) ]] || fail "Some rows share a name."
@@ -54,7 +61,14 @@ test_native_rows() {
   local scans=(scan/{sum,sum_functor,max}/native/{uint64,int64,double,int32,float})
   local others=(stream/{set,copy,scale,add,triad,dot}/native/{double,float}
     atomic/{add,cas,exchange,max}_{1,32,n}/native/{int,double}
-    reduce/{sum,dot,rows,rows_72,rows_1000,team}/native/{double,float})
+    reduce/{sum,dot,rows,rows_72,rows_1000,team}/native/{double,float}
+    launch/{for,reduce,scan,team,batch,large_functor,allocate}/native/double
+    mdrange/{copy,copy_2d,copy_6d,stencil,reduce}/native/double
+    copy/{to_device,to_host,strided,transpose,fill}/native/double
+    irregular/{{gather,scatter,spmv}/native/double,histogram/native/int}
+    algorithm/{{sort,sort_by_key}/native/uint64,copy_if/native/int64,{min_element,random}/native/double}
+    view/{kokkos_subview,index_6d,dyn_rank,first_touch}/native/double
+    atomic/{sub,min,max_unchanged}_1/native/{int,double} compute/fma/native/{double,float})
   local wanted=()
   case $tool in
   CUDA | OPENMP | SERIAL) wanted=("${scans[@]}" "${others[@]}") ;;
@@ -75,7 +89,7 @@ test_result_file() {
   has '"assay_format": "2"' "${file[0]}"
   has '"name": "stream/triad/kokkos/double/1000"' "${file[0]}"
   has '"bytes_per_second": [1-9]' "${file[0]}"
-  has '"label": "role=plain unit=bytes drift=0 healthy_share=0.6"' "${file[0]}"
+  has '"label": "role=plain unit=bytes drift=0 healthy_share=0.6 intensity=0.08333"' "${file[0]}"
   local table
   table=$("$report" show "${file[0]}" | tail -n +3)
   [[ $output == *"$table"* ]] || fail "The run ended with" "$output" "but show prints" "$table"
@@ -86,7 +100,8 @@ test_result_file() {
 test_bytes_counted() {
   local -A bytes=([stream/set]=8 [stream/copy]=16 [stream/scale]=16 [stream/add]=24
     [stream/triad]=24 [stream/dot]=16 [scan/sum]=16 [reduce/sum]=8 [reduce/dot]=16
-    [reduce/rows]=8.0625 [view/subview]=16)
+    [reduce/rows]=8.0625 [view/subview]=16 [view/dyn_rank]=16 [copy/fill]=8
+    [irregular/gather]=20 [algorithm/random]=8)
   local operations=${!bytes[*]} claimed
   expect 0 'PASS' --assay_size=12800 "--benchmark_filter=^(${operations// /|})/kokkos/double" \
     --benchmark_repetitions=4 --benchmark_min_time=1e-4 --benchmark_out=rates.json \
@@ -99,6 +114,35 @@ test_bytes_counted() {
     [[ $(grep -cxF "${bytes[$operation]}" <<<"$claimed") == 6 ]] ||
       fail "$operation should count ${bytes[$operation]} bytes for an element, but counts" "$claimed"
   done
+}
+
+# The manual has a section for each spelling that a verdict can recommend.
+test_spellings() {
+  expect 0 'PASS' --assay_quick --assay_size=33 --benchmark_out=all.json
+  grep -oP 'spelling=\K[^"]+' all.json | sort -u >spellings.txt
+  (($(wc -l <spellings.txt) >= 15)) || fail "There are too few spellings:" "$(cat spellings.txt)"
+  while read -r spelling; do
+    grep -qixF "## $spelling" "$tests/../../docs/spellings.md" || fail "The manual lacks '$spelling'."
+  done <spellings.txt
+}
+
+# The fourth argument is the backend. Only a GPU with memory of its own has it tested unasked.
+test_memory_pattern() {
+  local all=memory/pattern/kokkos/percent/90
+  expect 0 "$all" --benchmark_filter=memory --benchmark_list_tests
+  expect 0 'memory/pattern/kokkos/uint64/70001 ' --benchmark_filter=memory --assay_size=70001
+  [[ $tool == OPENMP || $tool == THREADS || $tool == SERIAL ]] || return 0
+  for flag in --benchmark_filter=-scan --assay_all --benchmark_filter=kokkos; do
+    [[ $("$program" "$flag" --benchmark_list_tests) != *"$all"* ]] || fail "$flag runs $all."
+  done
+}
+
+test_latency() {
+  expect 0 'PASS' --benchmark_filter=launch/for/kokkos --benchmark_min_time=1e-4 --benchmark_out=l.json
+  ! grep per_second\": l.json | grep -v peak_ || fail "A latency has no rate."
+  program=$report
+  expect 0 'PASS' show l.json --require 'launch/*=9000ms'
+  expect 3 'longer than the required 0.001ns' show l.json --require 'launch/*=0.001ns'
 }
 
 test_full_disk() {

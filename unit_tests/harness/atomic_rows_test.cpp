@@ -28,6 +28,9 @@ ASSAY_TEST_SUITE(NativeAtomics, Backends);
 TYPED_TEST(NativeAtomics, OnIntegersAndReals) {
   if constexpr (detail::is_host<TypeParam> || bench::Native<TypeParam>::exists) {
     expect_all_operations<TypeParam, bench::NativeAtomics, int, double>();
+    expect_atomic<TypeParam, int, suite::AtomicMin, bench::NativeAtomics>(20'000);
+    expect_atomic<TypeParam, double, suite::AtomicMin, bench::NativeAtomics>(20'000);
+    expect_atomic<TypeParam, double, suite::AtomicSub, bench::NativeAtomics>(20'000);
   } else {
     GTEST_SKIP() << "Assay has no native atomics for " << TypeParam::name();
   }

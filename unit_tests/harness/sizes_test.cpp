@@ -38,6 +38,17 @@ TEST(Sizes, AreTenToTheEightOrFourTimesTheCache) {
               ElementsAre(166'666'667));
 }
 
+TEST(Sizes, LeaveTheCacheByTheBytesThatARowTouches) {
+  const Options options;
+  const Machine machine{.cache_bytes = 300e6, .available_bytes = 80e9};
+  Sizes sizes(options, machine);
+  EXPECT_EQ(sizes.out_of_cache(1000, 8, 24), 150'000'000);
+  EXPECT_THAT(sizes.usual_and_out_of_cache(64'000'000, 4, 4), ElementsAre(64'000'000, 300'000'000));
+  EXPECT_THAT(sizes.usual_and_out_of_cache(100'000'000, 16, 24), ElementsAre(100'000'000));
+  const Options given = with_flags({"--assay_size=10"});
+  EXPECT_THAT(Sizes(given, machine).usual_and_out_of_cache(1000, 4, 4), ElementsAre(10));
+}
+
 TEST(Sizes, ShrinkToFitAndSaySo) {
   const Options options;
   const Machine machine{.available_bytes = 1e9};
@@ -60,6 +71,7 @@ TEST(Sizes, FollowTheFlags) {
 std::vector<std::string> selected(const std::vector<std::string>& flags) {
   const Rows rows{{.name = "usual", .footprint = 10, .prepare = {}},
                   {.name = "rare", .prepare = {}, .by_default = false},
+                  {.name = "greedy/row", .prepare = {}, .only_by_name = true},
                   {.name = "other", .prepare = {}}};
   std::vector<std::string> names;
   for (const Row& row : select_rows(rows, with_flags(flags), {.available_bytes = 10}))
@@ -77,11 +89,25 @@ TEST(Selection, LeavesRareRowsToAFilterOrAFlag) {
   EXPECT_THROW(selected({"--benchmark_filter=-usual|other"}), UsageError);
 }
 
+TEST(Selection, RunsAGreedyRowOnlyIfItsFamilyIsNamed) {
+  EXPECT_THAT(selected({"--benchmark_filter=^greedy/"}), ElementsAre("greedy/row"));
+  EXPECT_THAT(selected({"--benchmark_filter=."}), ElementsAre("usual", "rare", "other"));
+  EXPECT_THAT([] { selected({"--benchmark_filter=/row"}); },
+              testing::ThrowsMessage<UsageError>(HasSubstr("--benchmark_filter=^greedy/")));
+}
+
 TEST(Selection, WarnsOfArraysThatFitInCache) {
   const Rows rows{{.name = "a", .footprint = 30e6, .prepare = {}, .should_exceed_cache = true}};
   EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 50e6}),
               ElementsAre(HasSubstr("Raise --assay_size")));
   EXPECT_THAT(size_warnings(rows, {}, {.cache_bytes = 5e6}), IsEmpty());
+
+  const Rows one_of_three_arrays{{.name = "set",
+                                  .traits = {.unit = format::Unit::bytes},
+                                  .work = 40e6,
+                                  .footprint = 120e6,
+                                  .should_exceed_cache = true}};
+  EXPECT_THAT(size_warnings(one_of_three_arrays, {}, {.cache_bytes = 50e6}), testing::SizeIs(1));
 }
 
 TEST(ThreadBinding, FollowsFromTheCpusOfEachThread) {
@@ -112,6 +138,8 @@ TEST(AvailableMemory, IsTheTightestOfTheNodeAndItsControlGroups) {
   root.write("sys/fs/cgroup/job/step/memory.max", "max\n");
   root.write("sys/fs/cgroup/job/memory.max", "3000000\n");
   EXPECT_EQ(host_available_bytes(root.path()), 3'000'000);
+  root.write("sys/fs/cgroup/job/memory.stat", "anon 500000\nfile 900000\nshmem 100000\n");
+  EXPECT_EQ(host_available_bytes(root.path()), 2'400'000) << "cached files can be given back";
   root.write("proc/self/cgroup", "5:cpuset:/\n4:memory:/job\n");
   root.write("sys/fs/cgroup/memory/job/memory.limit_in_bytes", "2000000\n");
   EXPECT_EQ(host_available_bytes(root.path()), 2'000'000);

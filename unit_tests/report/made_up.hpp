@@ -56,6 +56,15 @@ inline std::string json(const std::vector<std::string>& entries, std::string_vie
   return fmt::format("{{\n\"context\": {{{}}},\n\"benchmarks\": [\n{}\n]\n}}\n", context, list);
 }
 
+inline std::string labelled(std::string_view name, std::string_view label, double rate,
+                            std::string_view counter = "bytes_per_second") {
+  return fmt::format(R"("name": "{}", "label": "{}", "{}": {})", name, label, counter, rate);
+}
+
+inline Results in_format_2(const std::vector<std::string>& entries) {
+  return parse_results(json(entries, R"("assay_format": "2")"), "run.json");
+}
+
 /// Read from a file that has a test for each status. `more_context` starts with a comma.
 inline TestResults tests_of(const std::string& host, const std::vector<std::string>& statuses,
                             std::string_view more_context = "") {

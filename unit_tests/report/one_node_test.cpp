@@ -60,6 +60,19 @@ TEST(ReportFloors, AreSharesOrRatesAndAllOfThemCount) {
   EXPECT_EQ(requiring(run({counted}), {"a=2100M/s"}).status, exit_slower);
 }
 
+TEST(ReportFloors, AreTimesForLatenciesAndFlopsForArithmetic) {
+  Row launch = steady("a", 2e5);
+  launch.unit = Unit::iterations;
+  EXPECT_EQ(requiring(run({launch}), {"a=5us"}).status, exit_ok);
+  EXPECT_THAT(printed(requiring(run({launch}), {"a=4900ns"})),
+              HasSubstr("5.00 us is longer than the required 4900ns"));
+  Row arithmetic = steady("a", 3e13);
+  arithmetic.unit = Unit::flops;
+  EXPECT_EQ(requiring(run({arithmetic}), {"a=30TFLOP/s"}).status, exit_ok);
+  EXPECT_EQ(requiring(run({arithmetic}), {"a=30100GFLOP/s"}).status, exit_slower);
+  EXPECT_THROW(requiring(run({arithmetic}), {"a=5us"}), InputError);
+}
+
 TEST(ReportFloors, AreNotMetByARowThatDidNotRun) {
   EXPECT_EQ(requiring(run({unmeasured("a", RowState::skipped, "no memory")}), {"a=1B/s"}).status,
             exit_slower);
@@ -115,7 +128,7 @@ TEST(ReportCauses, AreNotClaimedForWhatTheyCannotExplain) {
   in_device_memory.peak_fraction = 0.6;
   const Context condition{{"gpu_pcie_link", "gen4 x16"},
                           {"gpu_max_pcie_link", "gen5 x16"},
-                          {"gpu_throttle_reasons", "sw_power_cap"},
+                          {"gpu_throttle_reasons", "sw_power_cap,reliability"},
                           {"gpu_sm_clock_mhz", "1755"},
                           {"gpu_max_sm_clock_mhz", "1980"},
                           {"gpu_ecc_uncorrected", "3"}};

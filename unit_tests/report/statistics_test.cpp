@@ -132,6 +132,59 @@ TEST(ReportSimulation, ChangesInHalfOfTheRowsDoNotPassForNoise) {
   }
 }
 
+/// As measured on a virtual machine: a family's rows move together by 8%, and each by 8% more, but
+/// one in twenty by three times that.
+Results next_on_a_shared_server(Simulator& machine, double (*speed_of)(std::size_t)) {
+  double of_family = 1;
+  return machine.next_with([&](std::size_t row) {
+    if (row % 40 == 0) of_family = machine.scatter(0.08);
+    const double own = std::exp(machine.scatter(row % 20 == 7 ? 0.24 : 0.08) - 1);
+    return of_family * own * speed_of(row);
+  });
+}
+
+int failures_on_a_shared_server(std::string_view what, double (*speed_of)(std::size_t)) {
+  const Noise noise{.deviation = 0.03, .repetitions = 3};
+  Simulator machine(noise);
+  return count_failures(what, noise, scaled(20), [&] {
+    const Results baseline = next_on_a_shared_server(machine, [](std::size_t) { return 1.0; });
+    return fails_against(baseline, next_on_a_shared_server(machine, speed_of));
+  });
+}
+
+TEST(ReportSimulation, ASharedServerPassesButItsLargeLossesDoNot) {
+  EXPECT_LE(failures_on_a_shared_server("Shared, healthy", [](std::size_t) { return 1.0; }),
+            scaled(20) / 10);
+  EXPECT_GE(failures_on_a_shared_server("Shared, all 30% slower", [](std::size_t) { return 0.7; }),
+            scaled(18));
+  EXPECT_GE(failures_on_a_shared_server("Shared, one row at a tenth",
+                                        [](std::size_t row) { return row == 99 ? 0.1 : 1; }),
+            scaled(18));
+}
+
+TEST(ReportSimulation, AFleetOfSharedServersIsNotSplitAndItsSickNodeFails) {
+  Simulator machine({.deviation = 0.03, .repetitions = 3});
+  FleetBuilder builder;
+  for (int node = 0; node < 10; ++node) {
+    builder.add(next_on_a_shared_server(machine, [](std::size_t) { return 1.0; }));
+  }
+  builder.add(next_on_a_shared_server(machine, [](std::size_t) { return 0.7; }));
+  const Fleet fleet = std::move(builder).finish();
+  const FleetVerdict verdict = judge_fleet(fleet, {});
+  EXPECT_EQ(verdict.groups.at(0).failing_nodes(), 1U);
+  EXPECT_EQ(verdict.groups[0].nodes[0].node, &verdict.groups[0].group->nodes.back());
+  EXPECT_THAT(verdict.groups[0].warnings, testing::Contains(testing::HasSubstr("both ways")));
+}
+
+TEST(ReportSimulation, LossesOfEverySizeWithoutGainsAreNoDisturbance) {
+  Simulator machine({.deviation = 0.02});
+  const Results baseline = machine.next();
+  const Results result =
+      machine.next_with([](std::size_t row) { return 1 - static_cast<double>(row % 10) / 20; });
+  EXPECT_EQ(run_changes(baseline, result, Tolerances()).disturbance.value, 0);
+  EXPECT_TRUE(fails_against(baseline, result));
+}
+
 /// Each node is also about 1% faster or slower than the next in all its rows.
 bool healthy_fleet_fails(Simulator& machine) {
   FleetBuilder builder;

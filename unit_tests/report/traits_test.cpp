@@ -15,21 +15,13 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::ThrowsMessage;
 
-std::string labelled(std::string_view name, std::string_view label, double rate) {
-  return fmt::format(R"("name": "{}", "label": "{}", "bytes_per_second": {})", name, label, rate);
-}
-
-Results in_format_2(const std::vector<std::string>& entries) {
-  return parse_results(json(entries, R"("assay_format": "2")"), "run.json");
-}
-
 TEST(RowTraits, SurviveTheirLabel) {
-  const format::RowTraits traits{Role::native, Unit::items, 0.15, {{"add", "addresses", 32}},
-                                 true,         0.6};
+  const format::RowTraits traits{Role::native, Unit::items, 0.15,  {{"add", "addresses", 32}},
+                                 true,         0.6,         0.125, "a tile, role=best"};
   const std::string label = format::to_label(traits);
   EXPECT_EQ(label,
             "role=native unit=items drift=0.15 measures=neighbours healthy_share=0.6 curve=add "
-            "axis=addresses at=32");
+            "axis=addresses at=32 intensity=0.125 spelling=a tile, role=best");
   EXPECT_EQ(format::parse_label(label), traits);
   EXPECT_EQ(format::parse_label("later=trait " + label), traits);
 }
@@ -70,6 +62,8 @@ TEST(RowTraits, ABadOneIsRefusedInAssaysFilesAndIgnoredInOthers) {
                                      {"unit=bytes drift=1.5", "not 1.5"},
                                      {"unit=bytes drift=nan", "not nan"},
                                      {"unit=bytes at=many", "not 'many'"},
+                                     {"unit=bytes intensity=-1", "not -1"},
+                                     {R"(unit=bytes spelling=a\nb)", "one line"},
                                      {"unit=items", "says that it counts items"}}) {
     const std::vector entries{labelled("a/b/c/d/1", label, 1)};
     EXPECT_THAT([&] { in_format_2(entries); }, ThrowsMessage<InputError>(HasSubstr(cause)));

@@ -185,11 +185,23 @@ TEST(ReportDrift, OfTheAtomicsExcusesOnlyAGpusRowsThatDependOnPlacement) {
   for (const char* operation : {"atomic/cas_1", "atomic/add_32"}) {
     EXPECT_EQ(losing(gpu, operation, 14, {.strict = true}).verdict(), excused) << operation;
     EXPECT_EQ(losing(gpu, operation, 16).verdict(), slower) << operation;
-    EXPECT_EQ(losing(host, operation, 7).verdict(), slower) << operation;
+    EXPECT_EQ(losing(host, operation, 60).verdict(), "PASS: 1 row shown only; not judged");
   }
+  EXPECT_EQ(losing(host, "atomic/add_n", 7).verdict(), slower);
   EXPECT_EQ(losing(gpu, "atomic/add_1", 7).verdict(), slower);
   EXPECT_THAT(printed(losing(gpu, "atomic/cas_1", 10)), HasSubstr("can drift by 15%"));
   EXPECT_THAT(printed(losing(gpu, "atomic/cas_1", 1)), Not(HasSubstr("drift")));
+}
+
+TEST(ReportDrift, OfAPlainSumExcusesWhatHealthyCardsDifferBy) {
+  const auto verdict_on = [](const char* name, double rate) {
+    const Context on_a_gpu{{"device_id", "0"}};
+    return compare_report(run({steady(name, 100)}, on_a_gpu), run({steady(name, rate)}, on_a_gpu))
+        .verdict();
+  };
+  EXPECT_EQ(verdict_on("stream/dot/kokkos/double/100000000", 94.8), excused);
+  EXPECT_EQ(verdict_on("stream/dot/kokkos/double/100000000", 89), slower);
+  EXPECT_EQ(verdict_on("stream/dot/tuned/double/100000000", 94.8), slower);
 }
 
 TEST(ReportNeighbours, AreShownButJudgedOnlyIfAToleranceNamesThem) {

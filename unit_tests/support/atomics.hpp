@@ -13,7 +13,8 @@ void expect_atomic(Index count) {
     const suite::AtomicData<T, Exec> data(count, addresses);
     Kokkos::parallel_for("assay::test::atomics", detail::Range<Exec>(0, count),
                          suite::AtomicLoop<T, Op, Atomics>{data.view()});
-    EXPECT_EQ(suite::audit(Op::kind, data.record(Op::operand)), std::nullopt)
+    EXPECT_EQ(suite::audit(Op::kind, data.record(Op::operand, 0, suite::audited_unit<Op>)),
+              std::nullopt)
         << Op::name << " of " << sizeof(T) << "-byte values at " << addresses << " addresses";
   }
 }

@@ -47,7 +47,8 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::Cuda& exec) {
              transfers_per_second * attribute(exec, cudaDevAttrGlobalMemoryBusWidth) / 8,
              static_cast<double>(attribute(exec, cudaDevAttrL2CacheSize)),
              static_cast<double>(free),
-             std::vector<unsigned char>(std::begin(uuid.bytes), std::end(uuid.bytes))};
+             std::vector<unsigned char>(std::begin(uuid.bytes), std::end(uuid.bytes)),
+             attribute(exec, cudaDevAttrIntegrated) != 0};
 }
 
 inline bool admits_another_process(const Kokkos::Cuda& exec) {

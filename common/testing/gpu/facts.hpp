@@ -15,6 +15,8 @@ struct Gpu {
   double free_bytes = 0;
   /// The 16 bytes by which NVIDIA's management library finds the device.
   std::vector<unsigned char> nvidia_uuid = {};
+  /// Whether its memory is the host's.
+  bool is_integrated = false;
 };
 
 }  // namespace assay::suite

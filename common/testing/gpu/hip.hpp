@@ -14,8 +14,14 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::HIP& exec) {
   std::size_t free = 0;
   std::size_t total = 0;
   if (hipMemGetInfo(&free, &total) != hipSuccess) free = device.totalGlobalMem;
-  return Gpu{device.name, std::to_string(exec.hip_device()),       "",
-             0,           static_cast<double>(device.l2CacheSize), static_cast<double>(free)};
+  return Gpu{device.name,
+             std::to_string(exec.hip_device()),
+             "",
+             0,
+             static_cast<double>(device.l2CacheSize),
+             static_cast<double>(free),
+             {},
+             device.integrated != 0};
 }
 
 inline std::optional<std::string> cannot_migrate(const Kokkos::HIP& exec) {

@@ -17,7 +17,9 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::SYCL& exec) {
              device.get_info<info::driver_version>(),
              0,
              static_cast<double>(device.get_info<info::global_mem_cache_size>()),
-             static_cast<double>(device.get_info<info::global_mem_size>())};
+             static_cast<double>(device.get_info<info::global_mem_size>()),
+             {},
+             device.is_cpu() || device.has(sycl::aspect::usm_system_allocations)};
 }
 
 }  // namespace assay::suite

@@ -2,14 +2,12 @@
 
 #include <algorithm>
 
+#include "families/add_native.hpp"
 #include "families/atomic/kinds.hpp"
 #include "families/atomic/load_then_store.hpp"
 #include "native/atomics.hpp"
-#include "native/native.hpp"
 
 namespace assay::bench::atomic {
-
-using Peers = Native<Backend>;
 
 template <class Loop>
 struct OneThread {
@@ -34,43 +32,52 @@ constexpr double contended_drift = detail::is_host<Backend> ? 0 : 0.15;
 
 /// `suffix` names the number of addresses: "1", "32" or "n".
 template <class Kind>
-void add_contention(Family& family, const std::string& type, Index size, const std::string& suffix,
-                    Index addresses) {
-  using Data = typename Kind::Data;
+Operation<typename Kind::Data> contending(const char* type, Index size, const std::string& suffix) {
   using Op = typename Kind::Op;
-  const bool on_one_cell = suffix == "1";
-  const bool retries = std::is_same_v<Op, suite::AtomicCas>;
-  // The default run has everything for int and double, and one address for the other types.
-  const bool is_main_type = type == "int" || type == "double";
-  Operation<Data> operation{
-      .name = Op::name + ("_" + suffix),
-      .type = type,
-      .size = size,
-      .work = items(size),
-      .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
-                   suite::atomic_places * suite::atomic_step_bytes,
-      .inputs = made_from<Data>(size, addresses),
-      .reference = audited<Kind>(Promise::whole_values),
-      .drift = (retries && on_one_cell) || suffix == "32" ? contended_drift : 0,
-      .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
-      .by_default = is_main_type || (on_one_cell && !std::is_same_v<Op, suite::AtomicMax>)};
-  family.add(operation, variants::kokkos(), [](const Data& d) {
-    Kokkos::parallel_for("assay::atomic::kokkos", detail::Range<Backend>(0, d.operations),
-                         loop_over<Kind, suite::KokkosAtomics>(d));
+  const Index addresses = suffix == "n" ? size : std::min<Index>(std::stoi(suffix), size);
+  const bool retries_on_one_cell = std::is_same_v<Op, suite::AtomicCas> && suffix == "1";
+  return {.name = Op::name + ("_" + suffix),
+          .type = type,
+          .size = size,
+          .work = items(size),
+          .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
+                       suite::atomic_places * suite::atomic_step_bytes,
+          .inputs = made_from<typename Kind::Data>(size, addresses),
+          .reference = audited<Kind>(Promise::no_loss),
+          .drift = retries_on_one_cell || suffix == "32" ? contended_drift : 0,
+          .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
+          // A cache line's time from core to core depends on where in the server those two are.
+          .measures_neighbours = detail::is_host<Backend> && suffix != "n" &&
+                                 !std::is_same_v<Op, suite::AtomicMaxUnchanged>,
+          .takes_long = retries_on_one_cell && !detail::is_host<Backend>};
+}
+
+template <class Kind, class Atomics>
+void run_with_kokkos(const typename Kind::Data& d) {
+  Kokkos::parallel_for("assay::atomic::kokkos", detail::Range<Backend>(0, d.operations),
+                       loop_over<Kind, Atomics>(d));
+}
+
+template <class Kind>
+void add_kokkos(Family& family, Operation<typename Kind::Data> operation) {
+  operation.reference = audited<Kind>(Promise::whole_values);
+  family.add(operation, variants::kokkos(), run_with_kokkos<Kind, suite::KokkosAtomics>);
+}
+
+template <class Kind>
+void add_vendors(Family& family, const Operation<typename Kind::Data>& operation) {
+  add_native(family, operation, [](auto& peers, const typename Kind::Data& d) {
+    peers.for_each(d.operations, loop_over<Kind, NativeAtomics>(d));
   });
+}
 
-  operation.reference = audited<Kind>(Promise::no_loss);
-  // A contended compare-and-swap takes a GPU about a second, so only Kokkos's is run for all types.
-  if (retries) operation.by_default = is_main_type;
-  if constexpr (Peers::exists) {
-    family.add(operation, variants::native(), [peers = Peers(Backend())](const Data& d) mutable {
-      peers.for_each(d.operations, loop_over<Kind, NativeAtomics>(d));
-    });
-  }
-  if (!on_one_cell) return;
-
-  operation.by_default = is_main_type;
-  family.add(operation, {"serial"}, [](const Data& d) {
+template <class Kind>
+void add_without_atomics(Family& family, Operation<typename Kind::Data> operation) {
+  using Data = typename Kind::Data;
+  operation.takes_long = false;
+  Operation<Data> uncontended = operation;
+  uncontended.measures_neighbours = false;
+  family.add(uncontended, {"serial"}, [](const Data& d) {
     auto loop = loop_over<Kind, LoadThenStore<false>>(d);
     Kokkos::parallel_for("assay::atomic::serial", detail::Range<Backend>(0, 1),
                          OneThread<decltype(loop)>{loop, d.operations});
@@ -82,11 +89,29 @@ void add_contention(Family& family, const std::string& type, Index size, const s
   });
 }
 
+/// The default run has everything for int and double, and one address for the other types.
 template <class Kind>
 void add_operation(Family& family, const char* type, Index size) {
-  add_contention<Kind>(family, type, size, "1", 1);
-  add_contention<Kind>(family, type, size, "32", std::min<Index>(32, size));
-  add_contention<Kind>(family, type, size, "n", size);
+  using Op = typename Kind::Op;
+  using Value = typename Kind::Value;
+  constexpr bool is_main_type = std::is_same_v<Value, int> || std::is_same_v<Value, double>;
+  // Kokkos 4 adds these with a compare-and-swap loop on CUDA.
+  constexpr bool adds_long_long =
+      std::is_same_v<Op, suite::AtomicAdd> &&
+      (std::is_same_v<Value, long long> || std::is_same_v<Value, unsigned long long>);
+  for (const std::string suffix : {"1", "32", "n"}) {
+    const bool on_one_cell = suffix == "1";
+    auto operation = contending<Kind>(type, size, suffix);
+    operation.by_default = is_main_type || (on_one_cell && !std::is_same_v<Op, suite::AtomicMax>);
+    auto in_kokkos = operation;
+    if (adds_long_long && on_one_cell) in_kokkos.takes_long = !detail::is_host<Backend>;
+    add_kokkos<Kind>(family, in_kokkos);
+    // A contended compare-and-swap takes a GPU about a second, so only Kokkos's runs for all types.
+    if (std::is_same_v<Op, suite::AtomicCas>) operation.by_default = is_main_type;
+    add_vendors<Kind>(family, operation);
+    operation.by_default = is_main_type;
+    if (on_one_cell) add_without_atomics<Kind>(family, operation);
+  }
 }
 
 template <class T>
@@ -95,6 +120,31 @@ void add_type(Family& family, const char* type, Index size) {
   add_operation<OnScalar<T, suite::AtomicCas>>(family, type, size);
   add_operation<OnScalar<T, suite::AtomicExchange>>(family, type, size);
   add_operation<OnScalar<T, suite::AtomicMax>>(family, type, size);
+}
+
+/// For the operations that need a signed type. The default run has one address.
+template <class Kind>
+void add_signed_operation(Family& family, const char* type, Index size) {
+  for (const std::string suffix : {"1", "32", "n"}) {
+    auto operation = contending<Kind>(type, size, suffix);
+    operation.by_default = suffix == "1";
+    add_kokkos<Kind>(family, operation);
+    add_vendors<Kind>(family, operation);
+  }
+}
+
+template <class T>
+void add_signed_type(Family& family, const char* type, Index size) {
+  add_signed_operation<OnScalar<T, suite::AtomicSub>>(family, type, size);
+  add_signed_operation<OnScalar<T, suite::AtomicMin>>(family, type, size);
+  add_signed_operation<OnScalar<T, suite::AtomicMaxUnchanged>>(family, type, size);
+}
+
+/// The job of adding to one cell of `type`, done in the way of `Kind` and `Atomics`.
+template <class Kind, class Atomics = suite::KokkosAtomics>
+void add_tuned(Family& family, const char* type, Index size, const char* spelling) {
+  family.add(contending<Kind>(type, size, "1"), variants::tuned(spelling),
+             run_with_kokkos<Kind, Atomics>);
 }
 
 void add_rows(Family& family) {
@@ -108,8 +158,18 @@ void add_rows(Family& family) {
   add_type<float>(family, "float", size);
   add_type<double>(family, "double", size);
   // On a GPU, contended complex additions take time in the square of their number.
-  add_operation<OnComplex>(family, "complex",
-                           detail::is_host<Backend> ? size : std::min<Index>(size, 10'000));
+  const Index complex_size = detail::is_host<Backend> ? size : std::min<Index>(size, 10'000);
+  add_operation<OnComplex>(family, "complex", complex_size);
+
+  add_tuned<OnScalar<long, suite::AtomicAdd>>(family, "long_long", size, "long for long long");
+  add_tuned<OnScalar<unsigned long, suite::AtomicAdd>>(family, "unsigned_long_long", size,
+                                                       "long for long long");
+  add_tuned<OnComplex, KokkosAtomicsOnParts>(family, "complex", complex_size,
+                                             "an atomic for each part");
+
+  add_signed_type<int>(family, "int", size);
+  add_signed_type<long>(family, "long", size);
+  add_signed_type<double>(family, "double", size);
 }
 
 const Registration registration("atomic", add_rows, 30);

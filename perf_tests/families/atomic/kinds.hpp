@@ -22,10 +22,15 @@ struct OnScalar {
   template <class Atomics>
   using Loop = suite::AtomicLoop<T, Op, Atomics>;
 
-  static std::vector<AtomicRecord> records(const Data& data) { return {data.record(Op::operand)}; }
+  static std::vector<AtomicRecord> records(const Data& data) {
+    return {data.record(Op::operand, 0, suite::audited_unit<Op>)};
+  }
 };
 
 using Complex = Kokkos::complex<double>;
+
+/// Kokkos's atomics, for a complex number's parts one by one.
+struct KokkosAtomicsOnParts : suite::KokkosAtomics {};
 
 /// Adds (1, -2). Only Kokkos has an atomic for that; the others add each part on its own.
 template <class Atomics>

@@ -8,6 +8,18 @@
 
 namespace assay::bench {
 
+inline constexpr const char* sum_spelling = "assay::sum or assay::dot";
+
+/// On a GPU, a plain parallel_reduce over an array differs by 5% between healthy cards of one kind.
+inline constexpr double plain_sum_drift = detail::is_host<Backend> ? 0 : 0.1;
+
+/// `operation`, for its row in plain Kokkos.
+template <class Data>
+Operation<Data> plain_sum(Operation<Data> operation) {
+  operation.drift = plain_sum_drift;
+  return operation;
+}
+
 /// One of -4 to 4, but not 0.
 struct SmallInput {
   int salt;
@@ -48,6 +60,7 @@ struct SumData {
     operation.name = "dot";
     operation.work.amount *= 2;
     operation.reference = returns(&SumData::dot);
+    operation.intensity = 1.0 / sizeof(T);
     return operation;
   }
 

@@ -3,8 +3,8 @@
 #include <Kokkos_StdAlgorithms.hpp>
 #include <assay/scan.hpp>
 
-#include "assay/bench.hpp"
 #include "assay/testing/scan_data.hpp"
+#include "families/scan/parallel_scan.hpp"
 #include "native/native.hpp"
 
 namespace assay::bench::scan {
@@ -22,29 +22,6 @@ template <class T>
 struct UserMax {
   KOKKOS_FUNCTION T operator()(const T& a, const T& b) const { return a < b ? b : a; }
   KOKKOS_FUNCTION static T identity() { return Kokkos::reduction_identity<T>::max(); }
-};
-
-template <class T, class Op = void>
-struct ParallelScan {
-  using value_type = T;
-  Array<T, Backend> in, out;
-
-  KOKKOS_FUNCTION void init(T& value) const { value = Op::identity(); }
-  KOKKOS_FUNCTION void join(T& left, const T& right) const { left = Op()(left, right); }
-  KOKKOS_FUNCTION void operator()(Index i, T& running, bool is_final) const {
-    running = Op()(running, in(i));
-    if (is_final) out(i) = running;
-  }
-};
-
-template <class T>
-struct ParallelScan<T, void> {
-  Array<T, Backend> in, out;
-
-  KOKKOS_FUNCTION void operator()(Index i, T& running, bool is_final) const {
-    running += in(i);
-    if (is_final) out(i) = running;
-  }
 };
 
 /// `Result` is the output that the scan must give, and `Op` is one operator, or none.
@@ -72,7 +49,7 @@ void add_operation(Family& family, const char* name, const char* type, Index siz
                  peers.inclusive_scan(d.in.data(), d.out.data(), size, Op()...);
                });
   }
-  family.add(operation, variants::tuned(), [exec = Backend()](const Data& d) {
+  family.add(operation, variants::tuned(scan_spelling), [exec = Backend()](const Data& d) {
     assay::inclusive_scan(exec, d.in, d.out, Op()...);
   });
   if constexpr (std::is_floating_point_v<T> && sizeof...(Op) == 0) {

@@ -81,12 +81,15 @@ template <class Slots>
 void add_variant(Family& family, const Variant& variant) {
   using Data = League<Slots>;
   const Index teams = family.sizes().at_most(100'000, 10'007);
-  const Operation<Data> acquire{.name = "acquire",
-                                .type = "double",
-                                .size = teams,
-                                .work = items(teams),
-                                .footprint = static_cast<double>(teams) * sizeof(double),
-                                .reference = writes(&Data::out, Mark())};
+  const Operation<Data> acquire{
+      .name = "acquire",
+      .type = "double",
+      .size = teams,
+      .work = items(teams),
+      .footprint = static_cast<double>(teams) * sizeof(double),
+      .reference = writes(&Data::out, Mark()),
+      // On a host, it passes cache lines from core to core as contended atomics do.
+      .measures_neighbours = detail::is_host<Backend>};
   family.add(acquire, variant, [](const Data& d) {
     Kokkos::parallel_for("assay::slots", d.policy, UseSlot<Slots>{d.slots, d.memory, d.out});
   });
@@ -94,7 +97,7 @@ void add_variant(Family& family, const Variant& variant) {
 
 void add_rows(Family& family) {
   add_variant<Token>(family, variants::kokkos());
-  add_variant<TeamSlots<Backend>>(family, variants::tuned());
+  add_variant<TeamSlots<Backend>>(family, variants::tuned("assay::TeamSlots"));
 }
 
 const Registration registration("slots", add_rows, 70);

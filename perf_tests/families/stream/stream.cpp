@@ -2,14 +2,13 @@
 
 #include <assay/reduce.hpp>
 
+#include "families/add_native.hpp"
+#include "families/copy/tuned.hpp"
 #include "families/reduce/sum_data.hpp"
 #include "families/stream/data.hpp"
 #include "families/stream/tuned.hpp"
-#include "native/native.hpp"
 
 namespace assay::bench::stream {
-
-using Peers = Native<Backend>;
 
 /// Well below the 90% of an H100, so that it holds for other GPUs too.
 constexpr double healthy_triad_share = 0.6;
@@ -19,27 +18,30 @@ void add_elementwise(Family& family, const char* type, Index size) {
   using Data = StreamData<T, Backend>;
   const double array_bytes = static_cast<double>(size) * sizeof(T);
   const bool is_double_triad = std::is_same_v<Op, Triad> && std::is_same_v<T, double>;
-  const Operation<Data> operation{.name = Op::name,
-                                  .type = type,
-                                  .size = size,
-                                  .work = bytes((Op::inputs + 1) * array_bytes),
-                                  .footprint = 3 * array_bytes,
-                                  .reference = writes(&Data::out, StreamExpected<T, Op>()),
-                                  .should_exceed_cache = true,
-                                  .healthy_share = is_double_triad ? healthy_triad_share : 0};
+  const Operation<Data> operation{
+      .name = Op::name,
+      .type = type,
+      .size = size,
+      .work = bytes((Op::inputs + 1) * array_bytes),
+      .footprint = 3 * array_bytes,
+      .reference = writes(&Data::out, StreamExpected<T, Op>()),
+      .should_exceed_cache = true,
+      .healthy_share = is_double_triad ? healthy_triad_share : 0,
+      .intensity = std::is_same_v<Op, Triad> ? 2.0 / (3 * sizeof(T)) : 0};
   family.add(operation, variants::kokkos(), [size](const Data& d) {
     Kokkos::parallel_for("assay::stream::kokkos", detail::Range<Backend>(0, size),
                          StreamLoop<Op, Array<T>>{d.a, d.b, d.out});
   });
-  if constexpr (Peers::exists) {
-    family.add(operation, variants::native(),
-               [size, peers = Peers(Backend())](const Data& d) mutable {
-                 peers.for_each(size, StreamLoop<Op, T*>{d.a.data(), d.b.data(), d.out.data()});
-               });
-  }
+  add_native(family, operation, [size](auto& peers, const Data& d) {
+    peers.for_each(size, StreamLoop<Op, T*>{d.a.data(), d.b.data(), d.out.data()});
+  });
   family.add(operation, variants::tuned(), [tuned = TunedStream()](const Data& d) mutable {
     tuned.run(Backend(), d.template stream<Op>());
   });
+  if constexpr (std::is_same_v<Op, Set> && !on_host) {
+    family.add(operation, {"packs", Role::other, "a pack for each thread"},
+               [](const Data& d) { fill_in_packs(d.out, T{stream_scalar}); });
+  }
   if constexpr (std::is_same_v<Op, Copy>) {
     family.add(operation, {"deep_copy"},
                [](const Data& d) { Kokkos::deep_copy(Backend(), d.out, d.a); });
@@ -51,13 +53,12 @@ void add_dot(Family& family, const char* type, Index size) {
   using Data = SumData<T, Backend>;
   Operation<Data> dot = Data::dot_operation(type, size);
   dot.should_exceed_cache = true;
-  family.add(dot, variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
-  if constexpr (Peers::exists) {
-    family.add(dot, variants::native(), [size, peers = Peers(Backend())](const Data& d) mutable {
-      return peers.dot(d.a.data(), d.b.data(), size);
-    });
-  }
-  family.add(dot, variants::tuned(), [](const Data& d) { return assay::dot(Backend(), d.a, d.b); });
+  family.add(plain_sum(dot), variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
+  add_native(family, dot, [size](auto& peers, const Data& d) {
+    return peers.dot(d.a.data(), d.b.data(), size);
+  });
+  family.add(dot, variants::tuned(sum_spelling),
+             [](const Data& d) { return assay::dot(Backend(), d.a, d.b); });
 }
 
 template <class T>

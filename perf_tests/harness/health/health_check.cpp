@@ -45,7 +45,7 @@ HealthCheck::HealthCheck(const Options& options, const Machine& machine, const R
 
 // As in the report, the cache may hold a quarter of the bytes.
 bool HealthCheck::is_memory_sized(const Row& row) const {
-  return row.footprint >= 4 * machine_.cache_bytes;
+  return row.touched_bytes() >= 4 * machine_.cache_bytes;
 }
 
 bool HealthCheck::has_peak(const Row& row) const {

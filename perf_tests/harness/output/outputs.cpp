@@ -16,7 +16,7 @@ namespace assay::bench {
 Outputs::Outputs(const Options& options, const Rows& rows, const Faults& faults)
     : options_(options),
       display_format_(options.benchmark_flag("format")),
-      progress_(rows.size(), faults),
+      progress_(rows, faults),
       displayed_(rows, faults, live_display()),
       filed_(rows, faults) {
   progress_.SetOutputStream(&stream_for_people());

@@ -6,26 +6,22 @@
 #include <ostream>
 #include <string_view>
 
-#include "assay/format/keys.hpp"
+#include "model/statistics.hpp"
 #include "model/units.hpp"
 
 namespace assay::bench {
 namespace {
 
-std::string median_rate(const Runs& runs) {
-  const bool bytes = runs.front().counters.contains(format::counter::bytes_per_second);
-  // A benchmark that the program has registered by itself may have no rate.
-  if (!bytes && !runs.front().counters.contains(format::counter::items_per_second)) return "done";
+std::string median_rate(const Runs& runs, const Rows& rows) {
+  const auto row = std::ranges::find(rows, runs.front().run_name.function_name, &Row::name);
+  if (row == rows.end()) return "done";  // The program has registered this benchmark by itself.
   std::vector<double> rates;
   for (const Run& run : runs) {
     if (run.run_type == Run::RT_Iteration || run.aggregate_name == "median") {
-      rates.push_back(run.counters.at(bytes ? format::counter::bytes_per_second
-                                            : format::counter::items_per_second));
+      rates.push_back(row->work * static_cast<double>(run.iterations) / run.real_accumulated_time);
     }
   }
-  std::ranges::sort(rates);
-  const double median = (rates[(rates.size() - 1) / 2] + rates[rates.size() / 2]) / 2;
-  return report::format_rate(median, bytes ? report::Unit::bytes : report::Unit::items);
+  return report::format_rate(report::median(std::move(rates)), row->traits.unit);
 }
 
 }  // namespace
@@ -41,9 +37,10 @@ void ProgressReporter::ReportRuns(const Runs& runs) {
   if (row == last_row_) return;  // Its aggregates, after its repetitions.
   last_row_ = row;
   const auto fault = faults_.find(row);
-  GetOutputStream() << fmt::format(
-                           "[{:>3}/{}] {:<{}} {}\n", ++done_, rows_, row, name_width_,
-                           fault == faults_.end() ? median_rate(runs) : "WRONG: " + fault->second)
+  GetOutputStream() << fmt::format("[{:>3}/{}] {:<{}} {}\n", ++done_, rows_.size(), row,
+                                   name_width_,
+                                   fault == faults_.end() ? median_rate(runs, rows_)
+                                                          : "WRONG: " + fault->second)
                     << std::flush;
 }
 

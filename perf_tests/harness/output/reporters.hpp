@@ -13,13 +13,13 @@ namespace assay::bench {
 /// One line for each row as it ends, where Google Benchmark's console would print nine.
 class ProgressReporter : public benchmark::BenchmarkReporter {
  public:
-  ProgressReporter(std::size_t rows, const Faults& faults) : rows_(rows), faults_(faults) {}
+  ProgressReporter(const Rows& rows, const Faults& faults) : rows_(rows), faults_(faults) {}
 
   bool ReportContext(const Context& context) override;
   void ReportRuns(const Runs& runs) override;
 
  private:
-  std::size_t rows_;
+  const Rows& rows_;
   const Faults& faults_;
   std::size_t name_width_ = 0;
   std::size_t done_ = 0;

@@ -20,6 +20,7 @@ void mark_wrong(R& run, const std::string& fault) {
 
 /// Google Benchmark averages times and rates apart, and those averages don't belong together.
 void take_rate_from_time(Run& run, const Row& row) {
+  if (rate_counter(row) == nullptr) return;
   double& rate = run.counters.at(rate_counter(row)).value;
   const double true_rate =
       row.work * static_cast<double>(run.iterations) / run.real_accumulated_time;
@@ -44,12 +45,14 @@ void remove_non_finite(Run& run) {
 }  // namespace
 
 const char* rate_counter(const Row& row) {
+  if (row.traits.unit == format::Unit::iterations) return nullptr;
   return row.traits.unit == format::Unit::bytes ? format::counter::bytes_per_second
                                                 : format::counter::items_per_second;
 }
 
 void correct(Run& run, const Row& row, const Faults& faults) {
   run.run_name.time_type.clear();
+  run.run_name.repetitions.clear();
   if (const auto fault = faults.find(row.name); fault != faults.end()) {
     mark_wrong(run, fault->second);
   } else if (run.aggregate_name == "mean" || run.aggregate_name == "median") {

@@ -23,14 +23,14 @@ template <class R = Run>
 inline constexpr bool is_benchmark_1_7 = requires(R run) { run.error_occurred; };
 
 /// Makes a record of `row` fit to be shown or saved:
-/// - It has the row's own name, without Google Benchmark's "/manual_time".
+/// - It has the row's own name, without Google Benchmark's "/repeats:3" or "/manual_time".
 /// - If the row is among the `faults`, it is an error, even as an aggregate, which may be all that
 ///   is reported of the row.
 /// - As a mean or a median, its rate is the row's work over its time, as a repetition's is.
 /// - It holds no NaN or infinity, which JSON can't express.
 void correct(Run& run, const Row& row, const Faults& faults);
 
-/// The counter that holds the rate of `row`.
+/// The counter that holds the rate of `row`, or null if its time says all.
 const char* rate_counter(const Row& row);
 
 }  // namespace assay::bench

@@ -9,7 +9,7 @@ namespace assay::bench {
 /// CUDA's atomic intrinsics. Each returns the value that the cell held.
 struct CudaAtomics {
   template <class T>
-  static constexpr bool has_max = std::is_integral_v<T>;
+  static constexpr bool has_min_and_max = std::is_integral_v<T>;
 
   /// The integer type of T's size that the intrinsics take.
   template <class T>
@@ -45,10 +45,18 @@ struct CudaAtomics {
                                          Kokkos::bit_cast<Bits<T>>(value)));
   }
 
+  /// The same with T's sign, for the intrinsics that compare.
+  template <class T>
+  using Word = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Bits<T>>, Bits<T>>;
+
   template <class T>
   __device__ static T max(T* cell, T value) {
-    using Word = std::conditional_t<std::is_signed_v<T>, std::make_signed_t<Bits<T>>, Bits<T>>;
-    return static_cast<T>(atomicMax(reinterpret_cast<Word*>(cell), static_cast<Word>(value)));
+    return static_cast<T>(atomicMax(reinterpret_cast<Word<T>*>(cell), static_cast<Word<T>>(value)));
+  }
+
+  template <class T>
+  __device__ static T min(T* cell, T value) {
+    return static_cast<T>(atomicMin(reinterpret_cast<Word<T>*>(cell), static_cast<Word<T>>(value)));
   }
 };
 

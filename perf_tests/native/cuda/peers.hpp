@@ -58,6 +58,10 @@ class CudaPeers {
 
   explicit CudaPeers(const Kokkos::Cuda& exec) : exec_(exec) {}
 
+  [[nodiscard]] const Kokkos::Cuda& exec() const { return exec_; }
+
+  void fence() { backend::cuda::check(cudaStreamSynchronize(exec_.cuda_stream()), "fence"); }
+
   template <class Body>
   void for_each(Index count, const Body& body) {
     backend::cuda::launch("assay::native", exec_, native_kernel<Body>,
@@ -101,12 +105,14 @@ class CudaPeers {
     });
   }
 
- private:
-  template <class Function>
-  static auto generate(const Function& function) {
-    return thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), function);
+  /// Where a kernel can leave a result of up to 16 bytes, for the host to read after a fence.
+  template <class T>
+  [[nodiscard]] T* pinned_result() const {
+    static_assert(sizeof(T) <= 2 * sizeof(double));
+    return reinterpret_cast<T*>(result_.data());
   }
 
+  /// `call(memory, bytes)` passes these two to an algorithm of CUB.
   template <class Call>
   void call_cub(const Call& call) {
     std::size_t bytes = temporary_.size();
@@ -117,6 +123,7 @@ class CudaPeers {
     backend::cuda::check(call(temporary_.data(), bytes), "CUB");
   }
 
+  /// The same with `count` as a third argument, in the narrowest type that holds it.
   template <class Call>
   void call_cub_counting(Index count, const Call& call) {
     call_cub([&](void* memory, std::size_t& bytes) {
@@ -125,9 +132,15 @@ class CudaPeers {
     });
   }
 
+ private:
+  template <class Function>
+  static auto generate(const Function& function) {
+    return thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), function);
+  }
+
   template <class T, class Values>
   T reduce(const Values& values, Index count) {
-    T* const result = reinterpret_cast<T*>(result_.data());
+    T* const result = pinned_result<T>();
     call_cub_counting(count, [&](void* memory, std::size_t& bytes, auto items) {
       return cub::DeviceReduce::Sum(memory, bytes, values, result, items, exec_.cuda_stream());
     });
@@ -137,7 +150,7 @@ class CudaPeers {
 
   Kokkos::Cuda exec_;
   Kokkos::View<char*, Kokkos::CudaSpace> temporary_;
-  Kokkos::View<double, Kokkos::CudaHostPinnedSpace> result_{"assay::native::result"};
+  Kokkos::View<double[2], Kokkos::CudaHostPinnedSpace> result_{"assay::native::result"};
 };
 
 }  // namespace assay::bench

@@ -7,7 +7,7 @@ namespace assay::bench {
 /// Relaxed atomics from the standard library. Each returns the value that the cell held.
 struct HostAtomics {
   template <class T>
-  static constexpr bool has_max = false;
+  static constexpr bool has_min_and_max = false;
 
   template <class T>
   static T load(T* cell) {

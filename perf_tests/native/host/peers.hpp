@@ -6,11 +6,7 @@
 
 #include <numeric>
 
-#ifdef _OPENMP
-#define ASSAY_OMP(...) _Pragma(#__VA_ARGS__)
-#else
-#define ASSAY_OMP(...)
-#endif
+#include "native/host/openmp.hpp"
 
 namespace assay::bench {
 
@@ -37,6 +33,18 @@ class HostPeers : public StandardLibraryPeers {
 
   template <class Exec>
   explicit HostPeers(const Exec& exec) : StandardLibraryPeers(exec), threads_(exec.concurrency()) {}
+
+  [[nodiscard]] int threads() const { return threads_; }
+
+  /// Calls `body(thread, begin, end)` once on each thread, with its even share of `count` indices.
+  template <class Body>
+  void for_each_share(Index count, const Body& body) {
+    const Index share = detail::ceil_div(count, threads_);
+    for_each(threads_, [&](Index thread) {
+      body(thread, detail::lesser(thread * share, count),
+           detail::lesser((thread + 1) * share, count));
+    });
+  }
 
   template <class Body>
   void for_each(Index count, const Body body) {
@@ -81,5 +89,3 @@ class HostPeers : public StandardLibraryPeers {
 };
 
 }  // namespace assay::bench
-
-#undef ASSAY_OMP

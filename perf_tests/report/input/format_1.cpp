@@ -18,11 +18,32 @@ bool involves_the_host(const format::RowName& name) {
   return name.family == "migrate" && name.operation != "resident_device";
 }
 
+bool contends_for_cache_lines(const format::RowName& name) {
+  return name.family == "slots" ||
+         (name.family == "atomic" && !name.operation.ends_with("_n") && name.variant != "serial");
+}
+
+bool is_plain_sum_of_an_array(const format::RowName& name) {
+  return name.family != "scan" && name.variant == "kokkos" &&
+         (name.operation == "dot" || name.operation == "sum");
+}
+
 /// The same shares that these families declare in later formats.
 double drift_on_a_gpu(const format::RowName& name) {
   if (name.family == "atomic" && (name.operation == "cas_1" || name.operation.ends_with("_32")))
     return 0.15;
+  if (is_plain_sum_of_an_array(name)) return 0.1;
   return involves_the_host(name) ? 0.25 : 0;
+}
+
+const char* spelling_of(const format::RowName& name) {
+  if (name.family == "migrate") return name.variant == "local" ? "deep_copy between Views" : "";
+  if (role_of(name.variant) != Role::tuned) return "";
+  if (name.family == "scan") return "assay::inclusive_scan";
+  if (name.family == "slots") return "assay::TeamSlots";
+  if (name.operation == "sum" || name.operation == "dot") return "assay::sum or assay::dot";
+  if (name.operation == "team") return "assay::view_reduce";
+  return name.family == "reduce" ? "assay::row_sums" : "";
 }
 
 /// An atomic operation is named like "add_32", or "add_n" for as many addresses as operations.
@@ -42,8 +63,9 @@ void add_format_1_traits(Results& results) {
     const auto name = format::parse_row_name(row.name);
     if (!name) continue;
     row.role = role_of(name->variant);
+    row.spelling = spelling_of(*name);
     if (from_gpu) row.rate.drift = drift_on_a_gpu(*name);
-    row.measures_neighbours = from_gpu && involves_the_host(*name);
+    row.measures_neighbours = from_gpu ? involves_the_host(*name) : contends_for_cache_lines(*name);
     if (name->family == "stream" && name->operation == "triad" && name->type == "double") {
       row.healthy_share = 0.6;
     }

@@ -65,7 +65,9 @@ format::RowTraits traits_of(const Row& row, std::string_view label) {
 void take_traits(Row& row, std::string_view label) {
   if (label.empty()) return;
   format::RowTraits traits = traits_of(row, label);
-  if (row.state == RowState::measured && traits.unit != row.unit) {
+  // Google Benchmark knows floating-point operations as items.
+  const Unit counted = traits.unit == Unit::flops ? Unit::items : traits.unit;
+  if (row.state == RowState::measured && counted != row.unit) {
     refuse(row.name, fmt::format("its label says that it counts {}, but its rate counts {}",
                                  unit_name(traits.unit), unit_name(row.unit)));
   }
@@ -74,6 +76,8 @@ void take_traits(Row& row, std::string_view label) {
   row.rate.drift = traits.drift;
   row.measures_neighbours = traits.measures_neighbours;
   row.healthy_share = traits.healthy_share;
+  row.intensity = traits.intensity;
+  row.spelling = std::move(traits.spelling);
   row.point = std::move(traits.point);
 }
 

@@ -163,6 +163,10 @@ Report compare_report(const Results& baseline, const Results& result, const Crit
   if (std::ranges::any_of(changes.rows, lacks_repetitions)) {
     warnings.emplace_back(single_repetition_warning);
   }
+  if (changes.disturbance.value > 0) {
+    report.conclude(exit_ok, "the runs were disturbed");
+    warnings.push_back(disturbance_warning(changes.disturbance));
+  }
   finish_node_report(report, std::move(node), result, criteria, warnings);
   return report;
 }

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 namespace assay::report {
 namespace {
 
@@ -26,8 +29,10 @@ constexpr Gauge gauges[]{
 
 void add_throttling(std::vector<Ailment>& ailments, const Context& context) {
   const std::string reasons = setting(context, key::gpu_throttle_reasons);
-  // The power cap alone is usual. Where it bites hard, the SM clock shows it.
-  if (reasons.empty() || reasons == "none" || reasons == "sw_power_cap") return;
+  // The caps on power and on voltage are usual. Where they bite hard, the SM clock shows it.
+  constexpr std::array<std::string_view, 5> usual{"", "none", "sw_power_cap", "reliability",
+                                                  "sw_power_cap,reliability"};
+  if (std::ranges::count(usual, reasons) > 0) return;
   const auto degrees = number_setting(context, key::gpu_temperature_c);
   ailments.push_back(
       {Explains::slow_rows, fmt::format("the GPU was throttled ({}){}", reasons,

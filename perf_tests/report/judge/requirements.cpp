@@ -16,15 +16,22 @@ namespace {
 struct LimitUnit {
   std::string_view name;
   double factor;
+  Unit unit = Unit::items;
 };
 
 // clang-format off
-constexpr std::array<LimitUnit, 14> limit_units{{
+constexpr std::array<LimitUnit, 19> limit_units{{
     {"%", 0.01},
-    {"B/s", 1}, {"kB/s", 1e3}, {"MB/s", 1e6}, {"GB/s", 1e9}, {"TB/s", 1e12},
-    {"MiB/s", 0x1p20}, {"GiB/s", 0x1p30}, {"TiB/s", 0x1p40},
-    {"/s", 1}, {"k/s", 1e3}, {"M/s", 1e6}, {"G/s", 1e9}, {"T/s", 1e12}}};
+    {"B/s", 1, Unit::bytes}, {"kB/s", 1e3, Unit::bytes}, {"MB/s", 1e6, Unit::bytes},
+    {"GB/s", 1e9, Unit::bytes}, {"TB/s", 1e12, Unit::bytes},
+    {"MiB/s", 0x1p20, Unit::bytes}, {"GiB/s", 0x1p30, Unit::bytes}, {"TiB/s", 0x1p40, Unit::bytes},
+    {"/s", 1}, {"k/s", 1e3}, {"M/s", 1e6}, {"G/s", 1e9}, {"T/s", 1e12},
+    {"GFLOP/s", 1e9, Unit::flops}, {"TFLOP/s", 1e12, Unit::flops},
+    {"ns", 1e-9, Unit::iterations}, {"us", 1e-6, Unit::iterations}, {"ms", 1e-3, Unit::iterations}}};
 // clang-format on
+
+/// In the order of Unit.
+constexpr std::array<std::string_view, 4> example_limits{"2500GB/s", "1.2G/s", "10us", "30TFLOP/s"};
 
 }  // namespace
 
@@ -41,12 +48,13 @@ Floor::Floor(const std::string& argument) {
       !std::isfinite(least_) || least_ <= 0) {
     throw InputError(
         fmt::format("--require '{}': expected PATTERN=LIMIT, where the limit is above 0 and is a "
-                    "share of the peak or a rate, as in 85%, 2500GB/s or 1.2G/s",
+                    "share of the peak, a rate or a time, as in 85%, 2500GB/s, 1.2G/s or 10us",
                     argument));
   }
   least_ *= unit->factor;
   is_share_ = unit->name == "%";
-  counts_bytes_ = unit->name.ends_with("B/s");
+  unit_ = unit->unit;
+  if (unit_ == Unit::iterations) least_ = 1 / least_;
 }
 
 std::optional<std::string> Floor::shortfall(const std::string& row_name, Unit unit, double rate,
@@ -55,16 +63,16 @@ std::optional<std::string> Floor::shortfall(const std::string& row_name, Unit un
     throw InputError(fmt::format("--require '{}={}': {} {}", pattern_, limit_, row_name, cause));
   };
   if (is_share_ && !peak_fraction) refuse("has no known peak; give a rate, or a narrower pattern");
-  if (!is_share_ && counts_bytes_ != (unit == Unit::bytes)) {
-    refuse(fmt::format("counts {}, so its limit is a rate such as {}", unit_name(unit),
-                       unit == Unit::bytes ? "2500GB/s" : "1.2G/s"));
+  // A plain rate such as 1.2G/s serves whatever a row counts, but for bytes.
+  if (!is_share_ && unit_ != unit && (unit_ != Unit::items || unit == Unit::bytes)) {
+    refuse(fmt::format("counts {}, so its limit is written like {}", unit_name(unit),
+                       example_limits.at(static_cast<std::size_t>(unit))));
   }
   if ((is_share_ ? *peak_fraction : rate) >= least_ * (1 - rounding_slack)) return std::nullopt;
   const std::string share =
       is_share_ ? fmt::format(" {} of the peak,", format_spread(*peak_fraction)) : "";
-  return fmt::format("{} is{} below the required {}",
-                     format_rate(rate, unit == Unit::bytes ? Unit::bytes : Unit::items), share,
-                     limit_);
+  return fmt::format("{} is{} {} the required {}", format_rate(rate, is_share_ ? unit : unit_),
+                     share, unit_ == Unit::iterations ? "longer than" : "below", limit_);
 }
 
 std::vector<Shortfall> Requirements::shortfalls(const Results& results) const {

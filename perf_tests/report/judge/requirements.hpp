@@ -27,7 +27,7 @@ class Floor {
   std::string limit_;
   double least_ = 0;
   bool is_share_ = false;
-  bool counts_bytes_ = false;
+  Unit unit_ = Unit::items;
 };
 
 /// A row that misses a floor.

@@ -61,6 +61,13 @@ std::vector<SlowScope> slow_scopes(const std::vector<Shift>& shifts, const RowRu
   return scopes;
 }
 
+std::string disturbance_warning(const Variance& disturbance) {
+  return fmt::format(
+      "Rows moved both ways by about {}, far more than their repetitions explain, so only large "
+      "losses can be told. Run on a machine that nothing else uses; --strict fails such a verdict.",
+      format_share(std::sqrt(disturbance.value)));
+}
+
 void require_usable_baseline(const Results& baseline) {
   bool is_usable = false;
   for (const Row& row : baseline.rows) {
@@ -115,6 +122,7 @@ RunChanges run_changes(const Results& baseline, const Results& result,
     row.verdict = verdict_of(comparison.speeds[i]);
   }
   changes.slow_scopes = slow_scopes(comparison.shifts, rules);
+  changes.disturbance = comparison.disturbance;
   return changes;
 }
 

@@ -40,7 +40,12 @@ struct RunChanges {
   /// Every row of either run: the baseline's in its order, then the new ones.
   std::vector<RowChange> rows;
   std::vector<SlowScope> slow_scopes;
+  /// As in BetweenRuns.
+  Variance disturbance = {};
 };
+
+/// Says how far a disturbance moved the rows, and what to do.
+std::string disturbance_warning(const Variance& disturbance);
 
 /// Throws an InputError if `baseline` has no rate to hold a run against, or is Assay's and has a
 /// rate of 0. One with a wrong row passes, so that the caller can say which.

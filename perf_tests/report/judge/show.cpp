@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/conformance.hpp"
+#include "judge/losses.hpp"
 #include "judge/one_node.hpp"
 #include "judge/operations.hpp"
 #include "judge/run_facts.hpp"
@@ -70,7 +71,10 @@ void report_rows(Report& report, const Results& results) {
     report.conclude(exit_ok, fmt::format("{} skipped", skipped.lines.size()));
   }
 
-  report.add(operations_section(named));
+  Section operations = operations_section(named);
+  if (operations.is_long_list) report.add(families_section(named));
+  report.add(std::move(operations));
+  report.add(losses_section(named));
   report.add(std::move(unnamed));
   report.add(std::move(skipped));
   if (!named.empty()) report.appendices.push_back(std::move(measured));

@@ -31,6 +31,8 @@ struct Row {
   std::optional<format::CurvePoint> point;
   bool measures_neighbours = false;
   double healthy_share = 0;
+  double intensity = 0;
+  std::string spelling;
   Rate rate;
   /// The median wall time of one iteration, or 0 if the file doesn't say.
   double seconds = 0;

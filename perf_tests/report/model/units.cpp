@@ -15,6 +15,8 @@ using Steps = std::span<const std::string_view>;
 
 constexpr std::array<std::string_view, 6> byte_steps{"B/s", "kB/s", "MB/s", "GB/s", "TB/s", "PB/s"};
 constexpr std::array<std::string_view, 5> item_steps{"/s", "k/s", "M/s", "G/s", "T/s"};
+constexpr std::array<std::string_view, 6> flop_steps{"FLOP/s",  "kFLOP/s", "MFLOP/s",
+                                                     "GFLOP/s", "TFLOP/s", "PFLOP/s"};
 constexpr std::array<std::string_view, 4> time_steps{"ns", "us", "ms", "s"};
 
 std::string in_three_digits(double value, Steps steps) {
@@ -32,6 +34,7 @@ std::string in_three_digits(double value, Steps steps) {
 std::string format_rate(double per_second, Unit unit) {
   if (!std::isfinite(per_second)) return fmt::format("{}", per_second);
   if (unit == Unit::iterations) return in_three_digits(1e9 / per_second, time_steps);
+  if (unit == Unit::flops) return in_three_digits(per_second, flop_steps);
   return in_three_digits(per_second, unit == Unit::bytes ? Steps(byte_steps) : Steps(item_steps));
 }
 
@@ -40,6 +43,11 @@ std::string format_share(double fraction) { return fmt::format("{:.0f}%", 100 * 
 std::string format_spread(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }
 
 std::string format_change(double fraction) { return fmt::format("{:+.1f}%", 100 * fraction); }
+
+std::string format_ratio(double times) {
+  if (times < 0.01) return fmt::format("{:.1g}x", times);
+  return fmt::format("{:.{}f}x", times, times < 9.995 ? 2 : 0);
+}
 
 std::string format_size(std::uint64_t size) {
   std::string digits = std::to_string(size);

@@ -26,6 +26,9 @@ std::string format_spread(double fraction);
 /// -0.061 as "-6.1%".
 std::string format_change(double fraction);
 
+/// "0.003x", "1.09x", "170x".
+std::string format_ratio(double times);
+
 /// Powers of ten as "1e8", other sizes in full.
 std::string format_size(std::uint64_t size);
 

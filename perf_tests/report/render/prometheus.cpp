@@ -50,7 +50,7 @@ void write_row_metrics(const Report& report, std::ostream& out) {
         },
         out);
   };
-  for (const Unit unit : {Unit::bytes, Unit::items, Unit::iterations}) {
+  for (const Unit unit : {Unit::bytes, Unit::items, Unit::iterations, Unit::flops}) {
     write(fmt::format("assay_row_{}_per_second", unit_name(unit)), "The median rate of a row.",
           [&](const RowRecord& row) { return row.unit == unit ? row.rate : std::nullopt; });
   }

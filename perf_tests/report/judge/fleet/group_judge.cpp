@@ -57,6 +57,21 @@ void complain_of_findings(NodeVerdict& verdict, bool strict) {
   }
 }
 
+/// The middle disturbance of a sample of the nodes that have one, if a third of them do.
+Variance common_disturbance(const GroupVerdict& group, double false_alarm_rate) {
+  const std::vector<Node>& nodes = group.group->nodes;
+  std::vector<Variance> found;
+  std::size_t sampled = 0;
+  for (std::size_t i = 0; i < nodes.size(); i += 1 + nodes.size() / 50, ++sampled) {
+    const Variance own =
+        hold_against(group.peers, nodes[i].samples, group.rules, false_alarm_rate).disturbance;
+    if (own.value > 0) found.push_back(own);
+  }
+  if (found.size() < 2 || 3 * found.size() < sampled) return {};
+  std::ranges::sort(found, {}, &Variance::value);
+  return found[found.size() / 2];
+}
+
 class GroupJudge {
  public:
   GroupJudge(const GroupVerdict& group, const Criteria& criteria, std::optional<Yardstick> baseline,
@@ -184,6 +199,10 @@ GroupVerdict judge_group(const std::string& hardware, const HardwareGroup& group
   const RowRules rules(rows, criteria.tolerances);
   GroupVerdict verdict{hardware, &group, rules, yardstick_of_peers(group.nodes, rules)};
   verdict.rows = std::move(rows);
+  verdict.peers.disturbance = common_disturbance(verdict, false_alarm_rate);
+  if (verdict.peers.disturbance.value > 0) {
+    verdict.warnings.push_back(disturbance_warning(verdict.peers.disturbance));
+  }
 
   const GroupJudge judge(
       verdict, criteria,

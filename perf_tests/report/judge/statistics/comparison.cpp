@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "judge/statistics/between_runs.hpp"
 #include "judge/statistics/row_tests.hpp"
 #include "judge/statistics/run_noise.hpp"
 
@@ -22,37 +23,6 @@ Variance error_of(const Norm& norm, const Variance& own, double own_count) {
   return {own_value / own_count + norm_value / norm.count, degrees};
 }
 
-/// The variance to add to each row's, so that half of the rows on one side of `centre` lie within
-/// the quartile of a normal distribution. Nothing if that side has under a fifth of the rows.
-std::optional<Variance> excess_on_side(const std::vector<RowPair>& rows, double centre, int side) {
-  constexpr double normal_quartile = 0.6745;
-  std::vector<double> excesses;
-  for (const RowPair& row : rows) {
-    const double distance = side * (row.mean_log_ratio - centre) / normal_quartile;
-    if (distance >= 0) excesses.push_back(distance * distance - row.error.value);
-  }
-  if (5 * excesses.size() < rows.size()) return std::nullopt;
-  const double degrees = robust_efficiency * static_cast<double>(excesses.size());
-  return Variance{std::max(0.0, median(std::move(excesses))), degrees};
-}
-
-/// A random effect: how much more the rows differ from the yardstick than repetitions explain.
-/// Real changes must not pass for that, so it is the least that any half of the rows shows.
-Variance scatter_between_runs(const std::vector<RowPair>& rows) {
-  const auto is_known = [](const RowPair& row) { return row.error.degrees > 0; };
-  if (rows.size() < rows_to_show_scatter || !std::ranges::all_of(rows, is_known)) return {};
-  std::vector<double> ratios(rows.size());
-  std::ranges::transform(rows, ratios.begin(), &RowPair::mean_log_ratio);
-  std::optional<Variance> least;
-  for (const double centre : {median(std::move(ratios)), 0.0}) {
-    for (const int side : {-1, 1}) {
-      const std::optional<Variance> excess = excess_on_side(rows, centre, side);
-      if (excess && (!least || excess->value < least->value)) least = excess;
-    }
-  }
-  return least.value_or(Variance());
-}
-
 template <class Figure>
 double median_over(const std::vector<const RowPair*>& rows, Figure figure) {
   std::vector<double> values(rows.size());
@@ -60,7 +30,9 @@ double median_over(const std::vector<const RowPair*>& rows, Figure figure) {
   return median(std::move(values));
 }
 
-Shift judge_shift(const std::vector<const RowPair*>& rows, const Variance& between, double chance) {
+/// A disturbance can last as long as a family runs, so only `families` average it out.
+Shift judge_shift(const std::vector<const RowPair*>& rows, const BetweenRuns& between,
+                  double families, double chance) {
   if (rows.empty()) return {};
   const auto count = static_cast<double>(rows.size());
   const auto typical = [&](auto variance_of) {
@@ -71,7 +43,7 @@ Shift judge_shift(const std::vector<const RowPair*>& rows, const Variance& betwe
   const Variance of_repetitions = typical([](const RowPair& r) { return r.repetition_error; }) /
                                   (count / median_inefficiency / median_inefficiency);
   Shift shift{rows.size(), median_over(rows, [](const RowPair& r) { return r.log_ratio; }),
-              of_repetitions.value,
+              of_repetitions.value + between.disturbance.value / families,
               median_over(rows, [](const RowPair& r) { return r.allowance(); })};
   const auto beyond_allowance = std::ranges::count_if(rows, [](const RowPair* row) {
     return -relative_change(row->norm->median, row->rate->median) >
@@ -80,14 +52,15 @@ Shift judge_shift(const std::vector<const RowPair*>& rows, const Variance& betwe
   if (rows.size() < least_rows_in_scope || 2 * beyond_allowance <= std::ssize(rows)) return shift;
   // Rows that run one after another share whatever disturbs a run, so less of that averages out.
   // What sets one healthy node apart from the next may be the same in all its rows.
-  const Variance error = of_repetitions + between / std::sqrt(count) +
+  const Variance error = of_repetitions + between.scatter / std::sqrt(count) +
+                         between.disturbance / families +
                          typical([](const RowPair& r) { return r.norm->between_nodes; });
   shift.is_slower = is_significant(-shift.log_ratio, error, chance);
   return shift;
 }
 
 std::vector<Shift> judge_shifts(const std::vector<RowPair>& rows, std::size_t scopes,
-                                const Variance& between, double chance) {
+                                const BetweenRuns& between, double chance) {
   std::vector<std::vector<const RowPair*>> members(scopes);
   for (const RowPair& row : rows) {
     members[whole_run].push_back(&row);
@@ -96,7 +69,10 @@ std::vector<Shift> judge_shifts(const std::vector<RowPair>& rows, std::size_t sc
   std::vector<Shift> shifts;
   shifts.reserve(scopes);
   for (const auto& scope : members) {
-    shifts.push_back(judge_shift(scope, between, chance / static_cast<double>(scopes)));
+    const std::size_t families =
+        shifts.size() == whole_run ? std::max<std::size_t>(1, scopes - 1) : 1;
+    shifts.push_back(judge_shift(scope, between, static_cast<double>(families),
+                                 chance / static_cast<double>(scopes)));
   }
   return shifts;
 }
@@ -122,12 +98,20 @@ Comparison hold_against(const Yardstick& yardstick, const std::vector<Sample>& s
     speeds.push_back(&comparison.speeds[i]);
   }
 
-  const Variance between = scatter_between_runs(rows);
+  BetweenRuns between = between_runs(rows);
+  if (yardstick.disturbance.value > between.disturbance.value)
+    between = {{}, yardstick.disturbance};
   const double chance = false_alarm_rate / kinds_of_test;
   comparison.shifts = judge_shifts(rows, rules.scope_names().size(), between, chance);
+  if (rows.empty()) return comparison;
+
+  const double chance_of_a_row = chance / static_cast<double>(rows.size());
+  const Variance between_for_a_row = between.for_a_row(chance_of_a_row);
+  comparison.disturbance = between.disturbance;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    rows[i].error = rows[i].error + between;
-    *speeds[i] = judge_row(rows[i], yardstick.outliers, chance / static_cast<double>(rows.size()));
+    rows[i].error = rows[i].error + between_for_a_row;
+    if (between.disturbance.value > 0) rows[i].disturbance = between_for_a_row;
+    *speeds[i] = judge_row(rows[i], yardstick.outliers, chance_of_a_row);
   }
   return comparison;
 }

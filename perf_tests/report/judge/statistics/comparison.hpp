@@ -30,8 +30,8 @@ enum class Speed : std::uint8_t {
 /// How the rows of one scope moved together.
 struct Shift {
   std::size_t rows = 0;
-  /// The logarithm of their median ratio to the yardstick, and the variance that repetitions give
-  /// it.
+  /// The logarithm of their median ratio to the yardstick, and the variance that repetitions and a
+  /// disturbance give it.
   double log_ratio = 0;
   double variance = 0;
   /// The share that the middle one of them may lose.
@@ -44,6 +44,8 @@ struct Comparison {
   std::vector<Speed> speeds;
   /// For each scope of the rules.
   std::vector<Shift> shifts;
+  /// As in BetweenRuns.
+  Variance disturbance = {};
 };
 
 /// Noise alone makes any row slower or unstable, or any scope slower, with a chance of at most

@@ -6,7 +6,7 @@
 namespace assay::report {
 namespace {
 
-/// No scatter excuses the loss of this share of a rate.
+/// No scatter of repetitions excuses the loss of this share of a rate.
 constexpr double largest_excusable_loss = 0.4;
 
 /// A repetition has strayed if it is this many allowances from its row's median.
@@ -20,7 +20,7 @@ bool is_unstable(const RowPair& row, const Outliers& outliers, double chance) {
   if (count < 3 || row.norm->noise.degrees == 0) return false;
   const auto is_far = [&](double distance) {
     return distance > allowances_to_stray * row.allowance() &&
-           is_significant(distance, row.norm->noise, chance);
+           is_significant(distance, row.norm->noise + row.disturbance, chance);
   };
   const float second_farthest =
       std::max({-offsets[1], offsets[count - 2], std::min(-offsets.front(), offsets.back())});
@@ -65,8 +65,9 @@ Speed judge_row(const RowPair& row, const Outliers& outliers, double chance) {
     return is_significant(gain, row.error, chance) ? Speed::faster : Speed::same;
   }
   const double loss = -std::max(row.log_ratio, row.mean_log_ratio);
-  const bool beyond_scatter =
-      -change + rounding_slack >= largest_excusable_loss || is_significant(loss, row.error, chance);
+  const bool beyond_scatter = -change + rounding_slack >= largest_excusable_loss
+                                  ? is_significant(-row.log_ratio, row.disturbance, chance)
+                                  : is_significant(loss, row.error, chance);
   const double gap = -row.log_ratio;
   const bool is_slower =
       beyond_scatter &&

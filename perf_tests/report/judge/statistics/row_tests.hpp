@@ -16,6 +16,8 @@ struct RowPair {
   /// Of `mean_log_ratio` in a healthy run: what repetitions give it, and all of it.
   Variance repetition_error;
   Variance error;
+  /// The part of `error` that comes from a disturbed run.
+  Variance disturbance = {};
 
   /// The share that it may lose.
   [[nodiscard]] double allowance() const;

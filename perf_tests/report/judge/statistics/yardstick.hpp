@@ -34,6 +34,8 @@ struct Yardstick {
   /// For each row of the rules; nothing where no rate above 0 is known.
   std::vector<std::optional<Norm>> norms;
   Outliers outliers;
+  /// As in BetweenRuns, where many of the peers show it. It then counts for each of them.
+  Variance disturbance = {};
 };
 
 Yardstick yardstick_of_run(const std::vector<Sample>& baseline, const RowRules& rules);

@@ -121,7 +121,8 @@ std::string run_charts(const Results& results) {
     sizes += sizes_panel(operation);
   }
   const bool has_peak = std::ranges::any_of(rows, [](const auto& row) { return peak_of(row) > 0; });
-  return chart_section(has_peak ? "Variants against the peak" : "Variants",
+  return roofline(rows, results.context) +
+         chart_section(has_peak ? "Variants against the peak" : "Variants",
                        has_peak ? "Where a share is given, a full bar is the device's peak "
                                   "bandwidth. Elsewhere it is the fastest variant."
                                 : "A full bar is the fastest variant of its operation.",

@@ -30,12 +30,15 @@ class Family {
     const format::RowName name{name_, operation.name, variant.name, operation.type, size};
     Row row{.name = format::to_string(name),
             .traits = {variant.role, operation.work.unit, operation.drift, operation.point,
-                       operation.measures_neighbours, operation.healthy_share},
+                       operation.measures_neighbours, operation.healthy_share, operation.intensity,
+                       variant.spelling},
             .work = operation.work.amount,
             .footprint = operation.footprint,
             .should_exceed_cache = operation.should_exceed_cache,
             .has_peak = operation.has_peak,
-            .by_default = operation.by_default};
+            .by_default = operation.by_default,
+            .takes_long = operation.takes_long,
+            .only_by_name = operation.only_by_name};
     if (operation.inputs && operation.reference) {
       row.prepare =
           prepare<Data>(operation.inputs, operation.reference, returning_number<Data>(run));

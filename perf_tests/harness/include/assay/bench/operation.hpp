@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "assay/bench/data_cache.hpp"
 #include "assay/bench/trial.hpp"
@@ -18,13 +19,18 @@ using format::Role;
 struct Variant {
   std::string name;
   Role role = Role::other;
+  /// What a user writes to get it, in a few words. Where plain Kokkos loses and this variant wins
+  /// that back, the verdict prints them.
+  std::string spelling = {};
 };
 
 /// The three variants that most operations have.
 namespace variants {
 inline Variant kokkos() { return {"kokkos", Role::plain}; }
 inline Variant native() { return {"native", Role::native}; }
-inline Variant tuned() { return {"tuned", Role::tuned}; }
+inline Variant tuned(std::string spelling = {}) {
+  return {"tuned", Role::tuned, std::move(spelling)};
+}
 }  // namespace variants
 
 /// What one run of an operation gets done. Its rate is this amount in a second.
@@ -43,6 +49,15 @@ template <class Number>
 Work items(Number count) {
   return {format::Unit::items, static_cast<double>(count)};
 }
+
+/// Floating-point operations. A fused multiply-add is two.
+template <class Number>
+Work flops(Number count) {
+  return {format::Unit::flops, static_cast<double>(count)};
+}
+
+/// For an operation that is judged by the time of one run.
+inline Work latency() { return {format::Unit::iterations, 1}; }
 
 /// Gives an operation its arrays, when its first row is about to run.
 template <class Data>
@@ -81,7 +96,8 @@ struct Operation {
   double drift = 0;
   /// Its place among operations that differ in one number, which the report draws as a curve.
   std::optional<format::CurvePoint> point = {};
-  /// Whether it means to measure main memory, so that a run warns if it fits in cache.
+  /// Whether it means to measure main memory, so that a run warns if the bytes of its work, or else
+  /// of its footprint, fit in cache.
   bool should_exceed_cache = false;
   /// Whether its bytes move through the device's memory, so that the peak applies.
   bool has_peak = true;
@@ -93,6 +109,13 @@ struct Operation {
   /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
   /// is no telling. The report warns of a row below it.
   double healthy_share = 0;
+  /// Its floating-point operations for each byte of its work, which place it on the roofline.
+  double intensity = 0;
+  /// Whether one run takes about a second. It then gets no warm-up, and three repetitions unless a
+  /// flag says otherwise.
+  bool takes_long = false;
+  /// If true, it runs only with a filter that has the name of its family in it.
+  bool only_by_name = false;
 };
 
 }  // namespace assay::bench

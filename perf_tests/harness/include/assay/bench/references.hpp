@@ -40,6 +40,21 @@ inline Trial returning(double expected, RunVariant run, double tolerance = 0) {
           }};
 }
 
+/// `trial`, which must also leave `expected(indices...)` in every element of `out`.
+template <class Exec = suite::Backend, class View, class Expected>
+Trial also_writing(const View& out, const Expected& expected, Trial trial) {
+  const Trial second = writing<Exec>(out, expected, {});
+  trial.poison = [first = trial.poison, second] {
+    first();
+    second.poison();
+  };
+  trial.check = [first = trial.check, second] {
+    const Fault fault = first();
+    return fault ? fault : second.check();
+  };
+  return trial;
+}
+
 /// `expected` itself or, if it points to a member of `data`, that member.
 template <class Data, class Expected>
 const auto& expected_for([[maybe_unused]] const Data& data, const Expected& expected) {

@@ -22,6 +22,13 @@ struct Row {
   bool should_exceed_cache = false;
   bool has_peak = true;
   bool by_default = true;
+  bool takes_long = false;
+  bool only_by_name = false;
+
+  /// The memory that one run reads or writes, which may be less than all of its arrays.
+  [[nodiscard]] double touched_bytes() const {
+    return traits.unit == format::Unit::bytes ? work : footprint;
+  }
 };
 
 using Rows = std::vector<Row>;

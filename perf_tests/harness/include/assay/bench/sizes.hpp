@@ -3,11 +3,11 @@
 #include <string>
 #include <vector>
 
+#include "assay/bench/machine.hpp"
 #include "assay/bench/trial.hpp"
 
 namespace assay::bench {
 
-struct Machine;
 struct Options;
 
 /// How large each family's rows are, given the flags and the machine.
@@ -23,9 +23,23 @@ class Sizes {
   /// --assay_quick, and halved until it fits in memory at `bytes_per_element`.
   Index of(Index usual, std::size_t bytes_per_element);
 
+  /// Like `of`, but `usual` is first raised until a row that touches `touched_bytes` for each
+  /// element is well beyond the cache.
+  Index out_of_cache(Index usual, double touched_bytes, std::size_t bytes_per_element);
+
+  /// The sizes of `of` and, if that is larger, of `out_of_cache`. Results from machines with any
+  /// cache then have the first in common.
+  std::vector<Index> usual_and_out_of_cache(Index usual, double touched_bytes,
+                                            std::size_t bytes_per_element);
+
   /// For rows that a larger size would only make slower: `usual`, or `quick` under --assay_quick.
   /// --assay_size can lower it, but not raise it.
   [[nodiscard]] Index at_most(Index usual, Index quick) const;
+
+  /// Whether a flag, and not the machine, decides the sizes.
+  [[nodiscard]] bool are_given() const;
+
+  [[nodiscard]] const Machine& machine() const { return machine_; }
 
   /// Says so if a size was shrunk.
   [[nodiscard]] std::vector<std::string> warnings() const;
