@@ -1,6 +1,7 @@
 # Fails unless each block of C++ in docs/spellings.md stands in the families' source, whatever its
 # spacing. So every example is compiled, and is the very code that a row validates and times.
-file(GLOB_RECURSE files "${project}/perf_tests/families/*.?pp")
+file(GLOB_RECURSE files "${project}/perf_tests/families/*.?pp"
+                        "${project}/common/testing/*.hpp")
 set(source "")
 foreach(file IN LISTS files)
   file(READ "${file}" text)

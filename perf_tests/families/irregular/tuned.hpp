@@ -9,7 +9,7 @@
 
 namespace assay::bench::irregular {
 
-inline void count_in_a_scatter_view(const Array<int>& samples, const Array<int>& bins) {
+inline void count_in_a_scatter_view(const Array<int>& samples, Array<int> bins) {
   Kokkos::deep_copy(Backend(), bins, 0);
   Kokkos::Experimental::ScatterView<int*, Kokkos::LayoutRight, Backend> counts(bins);
   Kokkos::parallel_for(
