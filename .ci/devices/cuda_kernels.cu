@@ -28,9 +28,27 @@ double sums(const Vector& vector, const Matrix& matrix) {
   return assay::sum<O>(Exec(), vector) + assay::dot<O>(Exec(), vector, vector);
 }
 
+/// Its tile is too large for the one-pass scan's shared memory, although that of 128 bytes is not.
+struct SixtyFourBytes {
+  double parts[8];
+};
+
+struct Later {
+  KOKKOS_FUNCTION SixtyFourBytes operator()(const SixtyFourBytes& /*earlier*/,
+                                            const SixtyFourBytes& later) const {
+    return later;
+  }
+};
+
+void scan_large_values(const Kokkos::View<SixtyFourBytes*, Exec>& values) {
+  assay::inclusive_scan(Exec(), values, values, Later());
+}
+
 double library(const Vector& vector, const Matrix& matrix) {
   assay::inclusive_scan(Exec(), vector, vector);
-  return sums<Order::fast>(vector, matrix) + sums<Order::serial>(vector, matrix);
+  assay::row_scans(Exec(), matrix, matrix);
+  return sums<Order::exact>(vector, matrix) + sums<Order::fast>(vector, matrix) +
+         sums<Order::serial>(vector, matrix);
 }
 
 struct Copy {

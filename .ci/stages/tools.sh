@@ -1,7 +1,7 @@
 # Installs CI's tools. Assay's own dependencies are left to provisioning, as on a user's machine.
 packages=(
   ccache clang-19 clang-format-19 clang-tidy-19 cmake g++ git libclang-rt-19-dev libomp-19-dev
-  llvm-19 make openmpi-bin python3 python3-venv shellcheck
+  llvm-19 make openmpi-bin libopenmpi-dev python3 python3-venv shellcheck
 )
 
 missing=()

@@ -17,15 +17,19 @@ inline Index usual_size(Family& family, double touched_bytes, std::size_t held_b
                          2'000'000'000);
 }
 
-/// An operation that moves `moved` bytes through main memory, with arrays of `held` bytes.
+/// An operation that moves `moved` bytes through main memory, with arrays of `held` bytes. If
+/// `Data` is not made from the size, set `inputs` afterwards.
 template <class Data>
 Operation<Data> through_memory(const char* name, const char* type, Index size, Index moved,
                                Index held, Reference<Data> reference) {
+  Inputs<Data> inputs;
+  if constexpr (std::is_constructible_v<Data, Index>) inputs = made_from<Data>(size);
   return {.name = name,
           .type = type,
           .size = size,
           .work = bytes(moved),
           .footprint = static_cast<double>(held),
+          .inputs = inputs,
           .reference = std::move(reference),
           .should_exceed_cache = true};
 }

@@ -44,6 +44,8 @@ test_row_names() {
     migrate/{to_device,to_host,resident_device,resident_host}/{shared,local}/int \
     reduce/{sum,rows,team}/{kokkos,fast,serial,reproducible}/{double,float} \
     {view/subview,slots/acquire}/{kokkos,tuned}/double \
+    reduce/{rows_{8,100000}_{left,right},sum_left,sum_interior}/{kokkos,fast,reproducible}/double \
+    reduce/{sum,dot,sum_spread}/exact/double scan/rows_{72,128,1000}/{kokkos,tuned}/double \
     launch/{for,reduce,scan,team,batch,large_functor,fence,allocate}/kokkos/double \
     mdrange/{copy,copy_2d,copy_6d,stencil,reduce}/{kokkos,tuned}/double \
     copy/{to_device,to_host}/kokkos/double copy/{strided,transpose,fill}/{kokkos,tuned}/double \

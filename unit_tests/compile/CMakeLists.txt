@@ -17,6 +17,8 @@ assay_add_refusal(misuse misuse.cpp -DASSAY_MISUSE)
 assay_add_refusal(fast_math_reproducible fast_math.cpp -DASSAY_MISUSE=reproducible -ffast-math)
 assay_add_refusal(fast_math_serial fast_math.cpp -DASSAY_MISUSE=serial -ffast-math)
 
+assay_add_refusal(deprecated deprecated.cpp -DASSAY_MISUSE -Werror=deprecated-declarations)
+
 add_test(NAME compile.layers_of_the_library
   COMMAND "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_SOURCE_DIR}/common/include/assay"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/CheckLayers.cmake")
@@ -42,3 +44,38 @@ add_executable(assay_examples "${CMAKE_CURRENT_BINARY_DIR}/examples.cpp")
 target_link_libraries(assay_examples PRIVATE Assay::assay assay_suite_options)
 set_target_properties(assay_examples PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME compile.examples_of_the_manual COMMAND assay_examples)
+
+# The example projects, as parts of this build.
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples/column" column)
+target_link_libraries(column PRIVATE assay_suite_options)
+set_target_properties(column PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/column")
+add_test(NAME compile.example_column COMMAND column 300 73)
+
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI QUIET COMPONENTS CXX)
+if(MPI_FOUND AND NOT ASSAY_SANITIZE) # MPI libraries leak by design.
+  add_subdirectory("${PROJECT_SOURCE_DIR}/examples/exact_mpi" exact_mpi)
+  target_link_libraries(exact_mpi PRIVATE assay_suite_options)
+  set_target_properties(exact_mpi PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/exact_mpi")
+  add_test(NAME compile.example_exact_mpi
+    COMMAND "${MPIEXEC_EXECUTABLE}" ${MPIEXEC_NUMPROC_FLAG} 3 $<TARGET_FILE:exact_mpi> --kokkos-num-threads=1)
+  # Open MPI 4 and 5 each refuse root, and more ranks than cores, unless told otherwise.
+  set_property(TEST compile.example_exact_mpi PROPERTY ENVIRONMENT
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_rmaps_base_oversubscribe=1
+    PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
+endif()
+
+add_executable(assay_finalize_hook finalize_hook.cpp)
+target_link_libraries(assay_finalize_hook PRIVATE Assay::assay assay_suite_options)
+set_target_properties(assay_finalize_hook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_test(NAME compile.sum_in_a_finalize_hook COMMAND assay_finalize_hook)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT "CUDA" IN_LIST ASSAY_BACKENDS)
+  add_executable(assay_regrouped regrouped.cpp)
+  target_link_libraries(assay_regrouped PRIVATE Assay::assay)
+  target_compile_options(assay_regrouped PRIVATE
+    -O2 -fassociative-math -fno-signed-zeros -fno-trapping-math)
+  set_target_properties(assay_regrouped PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_test(NAME compile.refuses_regrouped_additions COMMAND assay_regrouped)
+endif()

@@ -21,6 +21,10 @@ void misuse(const Exec& exec, const Kokkos::TeamPolicy<Exec>::member_type& team,
   assay::inclusive_scan(exec, line, constant);
   // Says: a scan's values must be trivially copyable
   assay::inclusive_scan(exec, counted, counted, [](Counted a, Counted) { return a; });
+  // Says: Order::exact is for sums, not for scans
+  assay::inclusive_scan<assay::Order::exact>(exec, line, line);
+  // Says: Order::exact and ExactSum are for float and double
+  assay::ExactSum<long double>();
   // Says: dot takes views of the same rank
   assay::dot(exec, line, matrix);
   // Says: row_sums takes views of rank 2 and rank 1

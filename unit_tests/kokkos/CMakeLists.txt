@@ -1,9 +1,12 @@
-assay_add_tests(assay_kokkos_tests)
+set(ASSAY_TEST_AREAS "*" CACHE STRING "The folders of unit_tests/kokkos whose tests are built")
+list(TRANSFORM ASSAY_TEST_AREAS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS support/*.cpp ${patterns})
+list(REMOVE_DUPLICATES sources)
+assay_add_tests(assay_kokkos_tests FILES ${sources})
 assay_expose_folder(assay_kokkos_tests PRIVATE kokkos)
 
 # The files of an area instantiate the same templates, so each area is compiled as one.
 set_target_properties(assay_kokkos_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */*.cpp)
 foreach(source IN LISTS sources)
   cmake_path(GET source PARENT_PATH area)
   set_property(SOURCE ${source} PROPERTY UNITY_GROUP ${area})

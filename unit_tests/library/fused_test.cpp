@@ -28,6 +28,12 @@ ASSAY_FUSING double fusable_reproducible(Products terms, int count) {
   return detail::reproducible_sum<double>(terms, 0, count);
 }
 
+using Complex = Kokkos::complex<double>;
+
+ASSAY_FUSING Complex fusable_product(const Complex& a, const Complex& b) {
+  return detail::ProductTerm<Complex, const Complex*, const Complex*>{&a, &b}(0);
+}
+
 TEST(FusedMultiplyAdd, ChangesNoOrderedSum) {
   if (!ASSAY_CAN_FUSE) GTEST_SKIP() << "this CPU has no fused multiply-add";
   const volatile double third = 1.0 / 3;
@@ -36,6 +42,9 @@ TEST(FusedMultiplyAdd, ChangesNoOrderedSum) {
     const auto a = rough_values<double>(300, seed), b = rough_values<double>(300, 100 + seed);
     EXPECT_EQ(fusable_serial({a.data(), b.data()}, 300), serial_model(products(a, b)));
     EXPECT_EQ(fusable_reproducible({a.data(), b.data()}, 300), reproducible_model(products(a, b)));
+    const Complex product = fusable_product({a[0] / 3, a[1] / 3}, {b[0], b[1]});
+    EXPECT_EQ(product.real(), rounded(a[0] / 3 * b[0]) - rounded(a[1] / 3 * b[1]));
+    EXPECT_EQ(product.imag(), rounded(a[0] / 3 * b[1]) + rounded(a[1] / 3 * b[0]));
   }
 }
 

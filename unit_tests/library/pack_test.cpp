@@ -73,7 +73,8 @@ struct Evaluate {
 
   KOKKOS_FUNCTION void operator()(int lane) const {
     if constexpr (Packed) {
-      const auto results = formulas(iota<T, 5>(0) * 0.75 + 0.25, Pack<T, 5>(1.75),
+      const auto results = formulas(iota<T, 5>(0) * static_cast<T>(0.75) + static_cast<T>(0.25),
+                                    Pack<T, 5>(static_cast<T>(1.75)),
                                     [](const Mask<5>& mask) { return where(mask, T{1}, T{0}); });
       for (int i = 0; i < out.extent_int(0); ++i) out(i, lane) = results[i][lane];
     } else {

@@ -55,6 +55,29 @@ std::vector<T> wrong_values(TeamShape shape, int league, int blocks) {
   return results_in_every_thread<Exec, T>(shape, league, UseBlocks<Exec, T>{workspace});
 }
 
+template <class Exec, class T>
+struct MarkSeveralBlocks {
+  Workspace<T, Exec> workspace;
+
+  KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
+    const auto lease = workspace.acquire(team);
+    const auto blocks = lease.take(2);
+    blocks[0](2) = 1;
+    blocks[1](2) = 2;
+  }
+};
+
+template <class Exec>
+struct AcquireTwice {
+  TeamSlots<Exec> slots;
+
+  KOKKOS_FUNCTION int operator()(const Team<Exec>& team) const {
+    const auto first = slots.acquire(team);
+    const auto second = slots.acquire(team);
+    return first.index() + second.index();
+  }
+};
+
 ASSAY_TEST_SUITE(Workspaces, BackendsAndReals);
 
 TYPED_TEST(Workspaces, BlocksAreApartAndCanBeTakenAgain) {
@@ -69,6 +92,25 @@ TYPED_TEST(Workspaces, BlocksAreApartAndCanBeTakenAgain) {
   }
 }
 
+TYPED_TEST(Workspaces, CanBeAssignedLaterAndLiveInTheCallersMemory) {
+  using Exec = typename TypeParam::Exec;
+  using T = typename TypeParam::T;
+  using Space = Workspace<T, Exec>;
+  const auto policy = policy_of<Exec>({1, 1}, 1);
+  const std::size_t bytes = Space::bytes_needed(policy, 3, 2);
+  const ViewOn<T*, Exec> memory("assay::test::memory", bytes / sizeof(T));
+  MarkSeveralBlocks<Exec, T> kernel;
+  kernel.workspace = Space(policy, 3, 2, memory.data(), bytes);
+  Kokkos::parallel_for("assay::test::several", policy, kernel);
+  std::vector<T> expected(256 / sizeof(T), 0);
+  expected[2] = 1;
+  expected[expected.size() / 2 + 2] = 2;
+  EXPECT_THAT(memory, Holds(expected));
+
+  EXPECT_REFUSED(Space(policy, 3, 2, memory.data(), bytes - 1), "256 bytes, not 255");
+  EXPECT_REFUSED(Space(policy, 3, 2, reinterpret_cast<char*>(memory.data()) + 1, bytes), "aligned");
+}
+
 TYPED_TEST(Workspaces, RefuseImpossibleSizes) {
   using Exec = typename TypeParam::Exec;
   using Space = Workspace<typename TypeParam::T, Exec>;
@@ -80,12 +122,14 @@ TYPED_TEST(Workspaces, RefuseImpossibleSizes) {
 
 ASSAY_TEST_SUITE(WorkspaceDeathTest, Backends);
 
-TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksAborts) {
+TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksOrASecondLeaseAborts) {
   if (!suite::admits_another_process(TypeParam()))
     GTEST_SKIP()
         << "The GPU is in exclusive-process mode, and a death test needs a second process.";
   EXPECT_DEATH((wrong_values<TypeParam, double>({1, 1}, 1, 2)),
                "a team took more blocks than the workspace was made with");
+  const AcquireTwice<TypeParam> twice{TeamSlots(policy_of<TypeParam>({1, 1}, 1))};
+  EXPECT_DEATH((results_in_every_thread<TypeParam, int>({1, 1}, 1, twice)), "acquired twice");
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <assay/detail/pack_vectors.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -18,23 +19,94 @@ constexpr std::size_t pack_alignment(std::size_t bytes, std::size_t least) {
   return alignment != 0 ? alignment : (least > 16 ? least : 16);
 }
 
+/// A number that makes scalar code compute in a wider type than T, as 0.5 does with an int or a
+/// float.
+template <class Scalar, class T>
+concept Widens =
+    std::is_arithmetic_v<Scalar> && !std::is_same_v<decltype(T() + Scalar()), decltype(+T())>;
+
+template <class Scalar, class T>
+concept WiderReal = Widens<Scalar, T> && std::is_floating_point_v<Scalar>;
+
+template <class Scalar, class T>
+concept WiderInteger = Widens<Scalar, T> && std::is_integral_v<Scalar>;
+
 }  // namespace detail
+
+#define ASSAY_NARROWS                                                                          \
+  [[deprecated(                                                                                \
+      "assay: this scalar has a wider type than the pack's lanes, so the result is narrowed. " \
+      "Give the scalar the lanes' type, as in 0.5F, or convert the pack.")]]
+
+// With a wider scalar, each lane is computed in the wider type, as in scalar code, and then
+// narrowed.
+#define ASSAY_PACK_WITH_WIDER(op, Concept, attribute)                                         \
+  template <detail::Concept<T> Scalar>                                                        \
+  attribute KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Pack a, Scalar b) { \
+    return a op## = b;                                                                        \
+  }                                                                                           \
+  template <detail::Concept<T> Scalar>                                                        \
+  attribute KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Scalar a, Pack b) { \
+    using Wide = decltype(T() + Scalar());                                                    \
+    for (T & value : b.values)                                                                \
+      value = static_cast<T>(static_cast<Wide>(a) op static_cast<Wide>(value));               \
+    return b;                                                                                 \
+  }
 
 #define ASSAY_PACK_ARITHMETIC(op)                                                        \
   KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(const Pack & other) {       \
     for (int lane = 0; lane < N; ++lane) values[lane] op## = other[lane];                \
     return *this;                                                                        \
   }                                                                                      \
+  template <detail::Widens<T> Scalar>                                                    \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(Scalar other) {             \
+    using Wide = decltype(T() + Scalar());                                               \
+    for (T & value : values)                                                             \
+      value = static_cast<T>(static_cast<Wide>(value) op static_cast<Wide>(other));      \
+    return *this;                                                                        \
+  }                                                                                      \
   KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Pack a, const Pack& b) { \
     return a op## = b;                                                                   \
-  }
+  }                                                                                      \
+  ASSAY_PACK_WITH_WIDER(op, WiderInteger, )                                              \
+  ASSAY_PACK_WITH_WIDER(op, WiderReal, ASSAY_NARROWS)
 
-#define ASSAY_PACK_COMPARISON(op)                                                          \
+// On bits, because a compiler would branch on the first operand of && or ||.
+#define ASSAY_PACK_LOGIC(op, bitwise)                                                      \
   KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(const Pack & a,   \
                                                                          const Pack & b) { \
     Pack<bool, N> mask;                                                                    \
-    for (int lane = 0; lane < N; ++lane) mask[lane] = a[lane] op b[lane];                  \
+    for (int lane = 0; lane < N; ++lane) {                                                 \
+      mask[lane] = (int { a[lane] != T{0} } bitwise int{b[lane] != T{0}}) != 0;            \
+    }                                                                                      \
     return mask;                                                                           \
+  }
+
+#define ASSAY_PACK_COMPARISON(op)                                                           \
+  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(const Pack & a,    \
+                                                                         const Pack & b) {  \
+    Pack<bool, N> mask;                                                                     \
+    if constexpr (detail::fills_vectors<T, N>) {                                            \
+      if (!std::is_constant_evaluated()) {                                                  \
+        detail::compare_in_vectors<N>(a.values, b.values, mask.values,                      \
+                                      [](const auto& x, const auto& y) { return x op y; }); \
+        return mask;                                                                        \
+      }                                                                                     \
+    }                                                                                       \
+    for (int lane = 0; lane < N; ++lane) mask[lane] = a[lane] op b[lane];                   \
+    return mask;                                                                            \
+  }                                                                                         \
+  template <detail::Widens<T> Scalar>                                                       \
+  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(const Pack & a,    \
+                                                                         Scalar b) {        \
+    using Wide = Pack<decltype(T() + Scalar()), N>;                                         \
+    return Wide(a) op Wide(b);                                                              \
+  }                                                                                         \
+  template <detail::Widens<T> Scalar>                                                       \
+  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(Scalar a,          \
+                                                                         const Pack & b) {  \
+    using Wide = Pack<decltype(T() + Scalar()), N>;                                         \
+    return Wide(a) op Wide(b);                                                              \
   }
 
 /// N values that are computed on together, lane by lane. A scalar converts to a pack with that
@@ -67,6 +139,18 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
     return values[checked(lane)];
   }
 
+  /// Sets the lanes in which the mask holds to those of `value`, which may be a scalar.
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& set(const Pack<bool, N>& mask, const Pack& value) {
+    if constexpr (detail::fills_vectors<T, N>) {
+      if (!std::is_constant_evaluated()) {
+        detail::blend_in_vectors<N>(mask.values, value.values, values);
+        return *this;
+      }
+    }
+    for (int lane = 0; lane < N; ++lane) values[lane] = mask[lane] ? value[lane] : values[lane];
+    return *this;
+  }
+
   ASSAY_PACK_ARITHMETIC(+)
   ASSAY_PACK_ARITHMETIC(-)
   ASSAY_PACK_ARITHMETIC(*)
@@ -83,8 +167,8 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
   ASSAY_PACK_COMPARISON(<=)
   ASSAY_PACK_COMPARISON(>)
   ASSAY_PACK_COMPARISON(>=)
-  ASSAY_PACK_COMPARISON(&&)
-  ASSAY_PACK_COMPARISON(||)
+  ASSAY_PACK_LOGIC(&&, &)
+  ASSAY_PACK_LOGIC(||, |)
 
   KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator!(const Pack& a) {
     return a == Pack();
@@ -106,6 +190,8 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
 
 #undef ASSAY_PACK_ARITHMETIC
 #undef ASSAY_PACK_COMPARISON
+#undef ASSAY_PACK_LOGIC
+#undef ASSAY_PACK_WITH_WIDER
 
 /// What comparing packs gives. It has no conversion to bool: ask any(), all() or none().
 template <int N>

@@ -2,6 +2,7 @@
 
 // Functions of packs and masks, lane by lane.
 
+#include <assay/detail/arithmetic.hpp>
 #include <assay/pack.hpp>
 
 #include <type_traits>
@@ -33,10 +34,34 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr auto where(const Mask<N>& mask, const Yes&
   using Result = typename std::conditional_t<is_pack<Common>, std::type_identity<Common>,
                                              std::type_identity<Pack<Common, N>>>::type;
   static_assert(Result::lanes == N, "assay::where needs a mask with as many lanes as the packs.");
-  const Result chosen = yes;
   Result result = no;
-  for (int lane = 0; lane < N; ++lane) result[lane] = mask[lane] ? chosen[lane] : result[lane];
+  result.set(mask, yes);
   return result;
+}
+
+/// a / b in the lanes where the mask holds, and `otherwise` in the rest. Unlike where(mask, a / b,
+/// otherwise), it divides nothing there, and so raises no floating-point exception for them.
+template <class T, int N>
+KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> divide_where(
+    const Mask<N>& mask, const std::type_identity_t<Pack<T, N>>& a, const Pack<T, N>& b,
+    const std::type_identity_t<Pack<T, N>>& otherwise = {}) {
+  Pack<T, N> divisor = assay::where(mask, b, T{1});
+  // Or a compiler that takes traps to be off could divide first, and choose afterwards.
+  KOKKOS_IF_ON_HOST((detail::keep_rounded(divisor);))
+  return assay::where(mask, assay::where(mask, a, T{0}) / divisor, otherwise);
+}
+
+/// Of a pack or a scalar.
+template <class Value>
+  requires is_pack<Value> || std::is_arithmetic_v<Value>
+KOKKOS_FORCEINLINE_FUNCTION constexpr Value square(const Value& x) {
+  return x * x;
+}
+
+template <class Value>
+  requires is_pack<Value> || std::is_arithmetic_v<Value>
+KOKKOS_FORCEINLINE_FUNCTION constexpr Value cube(const Value& x) {
+  return x * x * x;
 }
 
 /// first, first + 1, ...: compare it with a column's length to mask the spare lanes.
@@ -93,9 +118,27 @@ ASSAY_PACK_UNARY(isfinite, bool)
     return assay::name(Pack<T, N>(a), b);                                                       \
   }
 
+// A wider scalar is not narrowed first, as in the operators of pack.hpp.
+#define ASSAY_PACK_BINARY_WITH_WIDER(name, Concept, attribute)                           \
+  template <class T, int N, detail::Concept<T> Scalar>                                   \
+  attribute KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(const Pack<T, N>& a, Scalar b) { \
+    using Wide = Pack<decltype(T() + Scalar()), N>;                                      \
+    return Pack<T, N>(assay::name(Wide(a), Wide(b)));                                    \
+  }                                                                                      \
+  template <class T, int N, detail::Concept<T> Scalar>                                   \
+  attribute KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(Scalar a, const Pack<T, N>& b) { \
+    using Wide = Pack<decltype(T() + Scalar()), N>;                                      \
+    return Pack<T, N>(assay::name(Wide(a), Wide(b)));                                    \
+  }
+
 ASSAY_PACK_BINARY(min)
 ASSAY_PACK_BINARY(max)
 ASSAY_PACK_BINARY(pow)
+ASSAY_PACK_BINARY_WITH_WIDER(min, Widens, )
+ASSAY_PACK_BINARY_WITH_WIDER(max, Widens, )
+ASSAY_PACK_BINARY_WITH_WIDER(pow, WiderInteger, )
+ASSAY_PACK_BINARY_WITH_WIDER(pow, WiderReal, ASSAY_NARROWS)
 #undef ASSAY_PACK_BINARY
+#undef ASSAY_PACK_BINARY_WITH_WIDER
 
 }  // namespace assay

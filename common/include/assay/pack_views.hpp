@@ -5,6 +5,7 @@
 #include <assay/detail/refuse.hpp>
 #include <assay/detail/view_shape.hpp>
 #include <assay/pack.hpp>
+#include <assay/subview.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -26,6 +27,11 @@ struct Lanes<Pack<T, N>> {
 
 template <class Value>
 using ScalarOf = typename Lanes<std::remove_cvref_t<Value>>::Scalar;
+
+template <class Column>
+KOKKOS_FORCEINLINE_FUNCTION Index scalars_in(const Column& column) {
+  return static_cast<Index>(column.extent(0)) * Lanes<typename Column::non_const_value_type>::count;
+}
 
 /// The memory of `view` as values of type `To`, with the same scalars.
 template <class To, class View>
@@ -86,6 +92,15 @@ KOKKOS_INLINE_FUNCTION auto scalarize(const View& view) {
   } else {
     return view;
   }
+}
+
+/// The same with only the first `length` scalars of the last dimension, and so without the spare
+/// lanes of its last pack.
+template <class View>
+  requires Kokkos::is_view_v<View>
+KOKKOS_INLINE_FUNCTION auto scalarize(const View& view, std::int64_t length) {
+  return assay::subview_at<detail::rank_of<View> - 1>(
+      assay::scalarize(view), Kokkos::pair<std::int64_t, std::int64_t>(0, length));
 }
 
 /// An unmanaged view of the same scalars in packs of N, from a view of scalars or of packs.

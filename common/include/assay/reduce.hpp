@@ -1,9 +1,11 @@
 #pragma once
 
 #include <assay/backend/kernels.hpp>
+#include <assay/detail/overlap.hpp>
 #include <assay/detail/refuse.hpp>
 #include <assay/detail/scratch.hpp>
 #include <assay/detail/sum_terms.hpp>
+#include <assay/exact_sum.hpp>
 #include <assay/order.hpp>
 #include <assay/pack_views.hpp>
 
@@ -16,40 +18,63 @@ namespace detail {
 template <Order O, class T, Contiguous C = Contiguous::rows, class Exec, class Rows, class Out>
 void sum_each_row(const Exec& exec, const Rows& rows, const Out& out) {
   require_compiler_keeps<O>();
-  backend::Kernels<Exec>::template row_sums<O, T, C>(exec, rows, out);
+  backend::Kernels<Exec>::template row_sums<order_for<O, T>, T, C>(exec, rows, out);
 }
 
 struct SumResult;
 
-template <Order O, class T, class Exec, class Term>
-T sum_of_terms(const Exec& exec, const Term& term, std::size_t count) {
+/// `Result` is T, or ExactSum<T>.
+template <Order O, class T, class Result = T, class Exec, class Term>
+Result sum_of_terms(const Exec& exec, const Term& term, std::size_t count) {
   const OneRow<Term> row{term, static_cast<Index>(count)};
   if constexpr (detail::is_synchronous<Exec>) {
-    T result = zero<T>();
+    Result result = Result();
     sum_each_row<O, T>(exec, row, &result);
     return result;
   } else {
     // The last kernel writes straight to the host, which saves a copy.
-    const Scratch<SumResult, Exec, Kokkos::SharedHostPinnedSpace> result(exec, sizeof(T));
-    sum_each_row<O, T>(exec, row, result.template as<T>());
+    const Scratch<SumResult, Exec, Kokkos::SharedHostPinnedSpace> result(exec, sizeof(Result));
+    sum_each_row<O, T>(exec, row, result.template as<Result>());
     exec.fence("assay::sum");
-    return *result.template as<T>();
+    return *result.template as<Result>();
   }
 }
 
-/// Calls `use` with the elements of each view in index order, or for Order::fast in any one order.
-template <Order O, class Use, class... Views>
-auto with_elements(const Use& use, const Views&... views) {
-  if constexpr (((rank_of<Views> == 1) && ...)) {
-    return use(elements<typename Views::const_value_type>(views)...);
+/// Calls `use` with the elements of each view in index order or, where that changes nothing that is
+/// promised, in the order of the first one's memory.
+template <Order O, class Use, class First, class... Others>
+auto with_elements(const Use& use, const First& first, const Others&... others) {
+  if constexpr (rank_of<First> == 1) {
+    return use(elements<typename First::const_value_type>(first),
+               elements<typename Others::const_value_type>(others)...);
   } else {
-    if ((shape_of(views).is_dense() && ...) ||
-        (O == Order::fast && (shape_of(views).is_dense(true) && ...))) {
-      return use(static_cast<typename Views::const_value_type*>(views.data())...);
+    constexpr int last = rank_of<First> > 0 ? rank_of<First> - 1 : 0;
+    const bool reverses = (O == Order::fast || O == Order::exact) &&
+                          shape_of(first).stride[0] < shape_of(first).stride[last];
+    const auto shape = [&](const auto& view) {
+      return reverses ? shape_of(view).reversed() : shape_of(view);
+    };
+    if (shape(first).is_dense() && (shape(others).is_dense() && ...)) {
+      return use(static_cast<typename First::const_value_type*>(first.data()),
+                 static_cast<typename Others::const_value_type*>(others.data())...);
     }
-    return use(Unravelled<typename Views::non_const_value_type, rank_of<Views>>{
-        views.data(), shape_of(views)}...);
+    return use(Unravelled<typename First::non_const_value_type, rank_of<First>>{first.data(),
+                                                                                shape(first)},
+               Unravelled<typename Others::non_const_value_type, rank_of<Others>>{
+                   others.data(), shape(others)}...);
   }
+}
+
+template <Order O, class Result, class Exec, class View>
+Result sum_of_scalars(const Exec& exec, const View& view) {
+  require_accessible<Exec, View>();
+  using T = ScalarOf<typename View::value_type>;
+  const auto scalars = scalarize(view);
+  const auto add_up = [&](auto elements) {
+    return sum_of_terms<O, T, Result>(exec, ElementTerm<T, decltype(elements)>{elements},
+                                      scalars.size());
+  };
+  return with_elements<O>(add_up, scalars);
 }
 
 }  // namespace detail
@@ -59,14 +84,15 @@ auto with_elements(const Use& use, const Views&... views) {
 template <Order O = Order::fast, class Exec, class View>
   requires Kokkos::is_execution_space_v<Exec>
 auto sum(const Exec& exec, const View& view) {
-  detail::require_accessible<Exec, View>();
-  using T = detail::ScalarOf<typename View::value_type>;
-  const auto scalars = scalarize(view);
-  const auto add_up = [&](auto elements) {
-    return detail::sum_of_terms<O, T>(exec, detail::ElementTerm<T, decltype(elements)>{elements},
-                                      scalars.size());
-  };
-  return detail::with_elements<O>(add_up, scalars);
+  return detail::sum_of_scalars<O, detail::ScalarOf<typename View::value_type>>(exec, view);
+}
+
+/// The same before it is rounded, to be merged with the sums of other ranks.
+template <class Exec, class View>
+  requires Kokkos::is_execution_space_v<Exec>
+auto exact_sum(const Exec& exec, const View& view) {
+  using Sum = ExactSum<detail::ScalarOf<typename View::value_type>>;
+  return detail::sum_of_scalars<Order::exact, Sum>(exec, view);
 }
 
 /// The same for the products of two views of one shape. Each product is rounded before it is added.
@@ -108,25 +134,23 @@ void row_sums(const Exec& exec, const Matrix& matrix, const Out& out) {
                    matrix.label(), "' has ", matrix.extent(0), " rows and '", out.label(), "' has ",
                    out.extent(0), " elements");
   }
+  if (detail::overlap(detail::Footprint(matrix), detail::Footprint(out))) {
+    detail::refuse("assay::row_sums' output must lie apart from the matrix", ", but '",
+                   matrix.label(), "' and '", out.label(), "' overlap");
+  }
   using T = typename Out::value_type;
+  using detail::Contiguous;
   using detail::Index;
   const auto scalars = scalarize(matrix);
-  using Scalar = typename decltype(scalars)::const_value_type;
-  const auto rows_from = [&](auto first_row) {
-    return detail::MatrixRows<T, decltype(first_row)>{
-        first_row, static_cast<Index>(scalars.stride(0)), static_cast<Index>(scalars.extent(1)),
-        static_cast<Index>(scalars.extent(0))};
-  };
-  const auto sums = detail::elements<T>(out);
-  if constexpr (detail::has_layout<Matrix, Kokkos::LayoutRight>) {
-    detail::sum_each_row<O, T>(exec, rows_from(static_cast<Scalar*>(scalars.data())), sums);
-  } else {
-    constexpr auto contiguous = detail::has_layout<Matrix, Kokkos::LayoutLeft>
-                                    ? detail::Contiguous::columns
-                                    : detail::Contiguous::unknown;
-    const detail::Strided<Scalar> first_row{scalars.data(), static_cast<Index>(scalars.stride(1))};
-    detail::sum_each_row<O, T, contiguous>(exec, rows_from(first_row), sums);
-  }
+  auto first_row = detail::first_row<typename decltype(scalars)::const_value_type>(scalars);
+  const detail::MatrixRows<T, decltype(first_row)> rows{
+      first_row, static_cast<Index>(scalars.stride(0)), static_cast<Index>(scalars.extent(1)),
+      static_cast<Index>(scalars.extent(0))};
+  constexpr Contiguous contiguous =
+      detail::has_layout<Matrix, Kokkos::LayoutRight>  ? Contiguous::rows
+      : detail::has_layout<Matrix, Kokkos::LayoutLeft> ? Contiguous::columns
+                                                       : Contiguous::unknown;
+  detail::sum_each_row<O, T, contiguous>(exec, rows, detail::elements<T>(out));
 }
 
 }  // namespace assay

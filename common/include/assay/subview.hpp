@@ -10,16 +10,6 @@
 namespace assay {
 namespace detail {
 
-/// Always on the host; on a device, only if Kokkos checks its own indices.
-KOKKOS_FORCEINLINE_FUNCTION constexpr bool checks_indices() {
-#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
-  return true;
-#else
-  KOKKOS_IF_ON_HOST((return true;))
-  KOKKOS_IF_ON_DEVICE((return false;))
-#endif
-}
-
 template <int Rank>
 KOKKOS_FORCEINLINE_FUNCTION std::size_t offset_of(const Shape<Rank>& shape, int dimension,
                                                   Index i) {

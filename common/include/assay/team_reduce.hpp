@@ -1,9 +1,10 @@
 #pragma once
 
 #include <assay/backend/kernels.hpp>
+#include <assay/detail/extremes.hpp>
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/order.hpp>
-#include <assay/pack_views.hpp>
+#include <assay/team_sources.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -24,8 +25,10 @@ KOKKOS_INLINE_FUNCTION T team_sum(const Team& team, const Term& term, Index begi
     Kokkos::parallel_reduce(
         Kokkos::TeamVectorRange(team, begin, end < begin ? begin : end),
         [&](Index k, T& partial) { partial += term(k); }, Kokkos::Sum<T>(sum));
+  } else if constexpr (order_for<O, T> == Order::exact) {
+    sum = portable_team_exact_sum<T>(team, term, begin, end);
   } else {
-    sum = backend::Kernels<Exec>::template team_sum<O, T>(team, term, begin, end);
+    sum = backend::Kernels<Exec>::template team_sum<order_for<O, T>, T>(team, term, begin, end);
   }
   return sum;
 }
@@ -41,53 +44,50 @@ struct AddedTerm {
   }
 };
 
-template <class View>
-struct ScalarOfView {
-  using Stored = void;
-  using T = ScalarOf<typename View::value_type>;
-  static constexpr bool is_contiguous =
-      has_vector<T> && !View::memory_traits::is_atomic &&
-      (has_layout<View, Kokkos::LayoutRight> || has_layout<View, Kokkos::LayoutLeft>);
-  const View& view;
+/// Each pack is evaluated once, by one thread or vector lane.
+template <class Reducer, class Team, class Source>
+KOKKOS_INLINE_FUNCTION auto reduce_packs(const Team& team, Index begin, Index end,
+                                         const Source& source) {
+  using T = typename Reducer::value_type;
+  T result{};
+  const Reducer reducer(result);
+  const PackRange<SourceTraits<Source>::count> packs{begin, end};
+  Kokkos::parallel_reduce(
+      Kokkos::TeamVectorRange(team, packs.first(), packs.past_last()),
+      [&](Index i, T& partial) {
+        for_each_scalar(source, i, begin, end,
+                        [&](Index /*k*/, const T& value) { reducer.join(partial, value); });
+      },
+      reducer);
+  return result;
+}
 
-  [[nodiscard]] auto vector_at(Index k) const {
-    // Free, unless Kokkos checks indices.
-    static_cast<void>((*this)(k));
-    static_cast<void>((*this)(k + vector_lanes<T> - 1));
-    return load_vector(reinterpret_cast<const T*>(view.data()) + k);
-  }
-
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const {
-    using Value = typename View::non_const_value_type;
-    if constexpr (is_pack<Value>) {
-      const auto scalar = static_cast<std::uint64_t>(k);
-      return view(scalar / Value::lanes)[static_cast<int>(scalar % Value::lanes)];
+/// Lane by lane, and across the lanes only at the end.
+template <class Source>
+KOKKOS_INLINE_FUNCTION auto sum_packs_alone(Index begin, Index end, const Source& source) {
+  using Value = SourceValue<Source>;
+  const PackRange<Value::lanes> packs{begin, end};
+  Value sums;
+  ScalarOf<Value> at_the_ends = 0;
+  for (Index i = packs.first(), past_last = packs.past_last(); i < past_last; ++i) {
+    if (i * Value::lanes >= begin && (i + 1) * Value::lanes <= end) {
+      sums += source(i);
     } else {
-      return view(k);
+      for_each_scalar(source, i, begin, end,
+                      [&](Index /*k*/, auto value) { at_the_ends += value; });
     }
   }
-};
+  for (const auto sum : sums.values) at_the_ends += sum;
+  return at_the_ends;
+}
 
-/// Keeps the last pack, so that a thread which reads its lanes in turn computes it once.
-template <class Function,
-          class Value = std::remove_cvref_t<std::invoke_result_t<const Function&, Index>>>
-struct ScalarOfCall {
-  const Function& function;
-  mutable Index held = -1;
-  mutable Value pack = {};
-
-  KOKKOS_FORCEINLINE_FUNCTION ScalarOf<Value> operator()(Index k) const {
-    if constexpr (is_pack<Value>) {
-      if (k / Value::lanes != held) {
-        held = k / Value::lanes;
-        pack = function(held);
-      }
-      return pack[static_cast<int>(k % Value::lanes)];
-    } else {
-      return function(k);
-    }
-  }
-};
+template <bool Least, class Team, class Source>
+KOKKOS_INLINE_FUNCTION auto team_extreme(const Team& team, Index begin, Index end,
+                                         const Source& source) {
+  check_range(source, begin, end);
+  return reduce_packs<Extreme<typename SourceTraits<Source>::Scalar, Least>>(team, begin, end,
+                                                                             source);
+}
 
 }  // namespace detail
 
@@ -106,12 +106,33 @@ KOKKOS_INLINE_FUNCTION auto view_reduce(const Team& team, std::int64_t begin, st
                                         const Source& source) {
   if constexpr (Kokkos::is_view_v<Source>) {
     static_assert(Source::rank == 1, "assay::view_reduce takes a view of rank 1.");
+    detail::check_range(source, begin, end);
     using T = detail::ScalarOf<typename Source::value_type>;
     return detail::team_sum<O, T>(team, detail::ScalarOfView<Source>{source}, begin, end);
   } else {
-    const detail::ScalarOfCall<Source> term{source};
-    return detail::team_sum<O, decltype(term(0))>(team, term, begin, end);
+    using T = typename detail::SourceTraits<Source>::Scalar;
+    if constexpr (O == Order::fast && detail::SourceTraits<Source>::count > 1) {
+      return detail::is_one_host_thread(team)
+                 ? detail::sum_packs_alone(begin, end, source)
+                 : detail::reduce_packs<Kokkos::Sum<T>>(team, begin, end, source);
+    } else {
+      return detail::team_sum<O, T>(team, detail::ScalarOfCall<Source>{source}, begin, end);
+    }
   }
+}
+
+/// The least of the same scalars: NaN if any is, and infinity or the type's largest value if there
+/// are none. No order changes it, but one may be given.
+template <Order = Order::fast, class Team, class Source>
+KOKKOS_INLINE_FUNCTION auto view_min(const Team& team, std::int64_t begin, std::int64_t end,
+                                     const Source& source) {
+  return detail::team_extreme<true>(team, begin, end, source);
+}
+
+template <Order = Order::fast, class Team, class Source>
+KOKKOS_INLINE_FUNCTION auto view_max(const Team& team, std::int64_t begin, std::int64_t end,
+                                     const Source& source) {
+  return detail::team_extreme<false>(team, begin, end, source);
 }
 
 }  // namespace assay

@@ -33,13 +33,27 @@ class TeamSlots {
 
    private:
     friend TeamSlots;
-    KOKKOS_FUNCTION Lease(const Team& team, int* lock, int index)
+    KOKKOS_FUNCTION Lease(const Team& team, detail::Lock* lock, int index)
         : team_(team), lock_(lock), index_(index) {}
 
     const Team& team_;
-    int* lock_;
+    detail::Lock* lock_;
     int index_;
   };
+
+  /// One that has no slot, to be assigned to later.
+  TeamSlots() = default;
+
+  /// The `size()` of slots that are made with these arguments.
+  template <class... Properties>
+  static int size_for(const Kokkos::TeamPolicy<Properties...>& policy, double overprovision = 1.0) {
+    const int league = policy.league_size();
+    // Kokkos::AUTO leaves the team size negative until the launch.
+    const double resident =
+        detail::SpaceFacts<Exec>::resident_teams(policy.space(), std::max(1, policy.team_size()));
+    return static_cast<int>(
+        std::min<double>(league, detail::is_host<Exec> ? resident : resident * overprovision));
+  }
 
   /// On a GPU, `overprovision` times as many slots as teams shortens the search for a free one.
   template <class... Properties>
@@ -50,15 +64,9 @@ class TeamSlots {
       detail::refuse("assay::TeamSlots needs a finite overprovision of 1 or more, not ",
                      overprovision);
     }
-    const Exec& exec = policy.space();
-    const int league = policy.league_size();
-    // Kokkos::AUTO leaves the team size negative until the launch.
-    concurrent_teams_ = std::min(
-        league, detail::SpaceFacts<Exec>::resident_teams(exec, std::max(1, policy.team_size())));
-    size_ = detail::is_host<Exec>
-                ? concurrent_teams_
-                : static_cast<int>(std::min<double>(league, concurrent_teams_ * overprovision));
-    locks_ = Locks(Kokkos::view_alloc(exec, "assay::TeamSlots"),
+    concurrent_teams_ = size_for(policy);
+    size_ = size_for(policy, overprovision);
+    locks_ = Locks(Kokkos::view_alloc(policy.space(), "assay::TeamSlots"),
                    static_cast<std::size_t>(size_) * lock_spacing);
   }
 
@@ -71,19 +79,17 @@ class TeamSlots {
   template <class Team>
   KOKKOS_FUNCTION Lease<Team> acquire(const Team& team) const {
     int index = 0;
-    Kokkos::single(
-        Kokkos::PerTeam(team), [&](int& found) { found = lock_free_slot(first_choice(team)); },
-        index);
+    Kokkos::single(Kokkos::PerTeam(team), [&](int& found) { found = lock_free_slot(team); }, index);
     return {team, lock_of(index), index};
   }
 
  private:
-  using Locks = Kokkos::View<int*, typename Exec::memory_space>;
+  using Locks = Kokkos::View<detail::Lock*, typename Exec::memory_space>;
 
   /// A cache line for each lock on a host, a 32-byte sector on a GPU.
-  static constexpr int lock_spacing = detail::is_host<Exec> ? 16 : 8;
+  static constexpr int lock_spacing = detail::is_host<Exec> ? 8 : 4;
 
-  [[nodiscard]] KOKKOS_FUNCTION int* lock_of(int index) const {
+  [[nodiscard]] KOKKOS_FUNCTION detail::Lock* lock_of(int index) const {
     return locks_.data() + detail::Index{index} * lock_spacing;
   }
 
@@ -91,7 +97,8 @@ class TeamSlots {
   /// neighbouring teams at the same time.
   template <class Team>
   KOKKOS_FUNCTION int first_choice(const Team& team) const {
-    if (size_ == 0) Kokkos::abort("assay::TeamSlots was made for an empty league and has no slot");
+    if (size_ == 0)
+      Kokkos::abort("assay::TeamSlots has no slot: it was made for an empty league, or by default");
     if constexpr (detail::is_host<Exec>) {
       return static_cast<int>(detail::Index{team.league_rank()} * size_ / team.league_size());
     } else {
@@ -99,9 +106,14 @@ class TeamSlots {
     }
   }
 
-  [[nodiscard]] KOKKOS_FUNCTION int lock_free_slot(const int first) const {
+  template <class Team>
+  [[nodiscard]] KOKKOS_FUNCTION int lock_free_slot(const Team& team) const {
+    const detail::Lock own = detail::SpaceFacts<Exec>::team_identity(team.league_rank());
+    const int first = first_choice(team);
     int index = first;
-    while (!detail::try_lock(lock_of(index))) {
+    while (const detail::Lock holder = detail::try_lock(lock_of(index), own)) {
+      if (holder == own)
+        Kokkos::abort("assay: a team acquired twice from one TeamSlots or Workspace");
       index = index + 1 == size_ ? 0 : index + 1;
       KOKKOS_IF_ON_HOST((if (index == first) std::this_thread::yield();))
     }
@@ -109,8 +121,8 @@ class TeamSlots {
   }
 
   Locks locks_;
-  int concurrent_teams_;
-  int size_;
+  int concurrent_teams_ = 0;
+  int size_ = 0;
 };
 
 template <class... Properties>

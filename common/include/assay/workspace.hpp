@@ -17,80 +17,128 @@ class Workspace {
   using View = Kokkos::View<T*, Kokkos::LayoutRight, typename Exec::device_type,
                             Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
 
-  /// One array, with whatever its last user left in it. It is returned at the end of the scope, so
-  /// it can be neither returned twice nor forgotten.
   template <class Team>
-  class [[nodiscard]] Block {
-   public:
-    Block(const Block&) = delete;
-    Block& operator=(const Block&) = delete;
+  class Lease;
 
-    KOKKOS_FUNCTION ~Block() {
-      team_.team_barrier();  // No thread may reuse the memory while another still reads it.
-      if (--taken_ != place_) {
+  /// Some arrays, with whatever their last user left in them. They are returned at the end of the
+  /// scope, so they can be neither returned twice nor forgotten.
+  template <class Team>
+  class [[nodiscard]] Blocks {
+   public:
+    Blocks(const Blocks&) = delete;
+    Blocks& operator=(const Blocks&) = delete;
+
+    KOKKOS_FUNCTION ~Blocks() {
+      lease_.team_.team_barrier();  // No thread may reuse the memory while another still reads it.
+      if ((lease_.taken_ -= count_) != first_) {
         Kokkos::abort("assay::Workspace: blocks must be returned in the reverse order of taking");
       }
     }
 
-    KOKKOS_FUNCTION T& operator()(std::int64_t k) const { return view_(k); }
-    [[nodiscard]] KOKKOS_FUNCTION const View& view() const { return view_; }
+    [[nodiscard]] KOKKOS_FUNCTION View operator[](int i) const& {
+      if (detail::checks_indices() && (i < 0 || i >= count_)) {
+        detail::refuse("assay::Workspace: no such block", ": ", count_, " were taken, not ", i + 1);
+      }
+      return lease_.block(first_ + i);
+    }
+    /// Blocks that have no name are returned at once.
+    View operator[](int i) const&& = delete;
 
    private:
     friend Workspace;
-    KOKKOS_FUNCTION Block(const Team& team, const View& view, int& taken)
-        : team_(team), view_(view), taken_(taken), place_(taken++) {}
+    KOKKOS_FUNCTION Blocks(const Lease<Team>& lease, int count)
+        : lease_(lease), first_(lease.taken_), count_(count) {
+      if (count < 0 || count > lease.workspace_.blocks_ - first_) {
+        Kokkos::abort("assay::Workspace: a team took more blocks than the workspace was made with");
+      }
+      lease.taken_ += count;
+    }
 
-    const Team& team_;
+    const Lease<Team>& lease_;
+    int first_;
+    int count_;
+  };
+
+  /// The same for one array.
+  template <class Team>
+  class [[nodiscard]] Block {
+   public:
+    KOKKOS_FUNCTION T& operator()(std::int64_t k) const { return view_(k); }
+    [[nodiscard]] KOKKOS_FUNCTION const View& view() const& { return view_; }
+    [[nodiscard,
+      deprecated(
+          "assay::Workspace: this block is returned at the end of the statement, and the next "
+          "take() "
+          "gives the same memory. Keep the block in a variable.")]] KOKKOS_FUNCTION const View&
+    view() const&& {
+      return view_;
+    }
+
+   private:
+    friend Workspace;
+    KOKKOS_FUNCTION explicit Block(const Lease<Team>& lease)
+        : taken_(lease, 1), view_(lease.block(taken_.first_)) {}
+
+    Blocks<Team> taken_;
     View view_;
-    int& taken_;
-    int place_;
   };
 
   /// A team's blocks, until the end of the scope.
   template <class Team>
   class [[nodiscard]] Lease {
    public:
-    KOKKOS_FUNCTION Block<Team> take() {
-      if (taken_ == workspace_.blocks_) {
-        Kokkos::abort("assay::Workspace: a team took more blocks than the workspace was made with");
-      }
-      const std::size_t block =
-          static_cast<std::size_t>(slot_.index()) * workspace_.blocks_ + taken_;
-      return {team_,
-              View(workspace_.memory_.data() + block * workspace_.pitch_, workspace_.length_),
-              taken_};
-    }
+    KOKKOS_FUNCTION Block<Team> take() const { return Block<Team>(*this); }
+    KOKKOS_FUNCTION Blocks<Team> take(int count) const { return {*this, count}; }
 
    private:
     friend Workspace;
     KOKKOS_FUNCTION Lease(const Team& team, const Workspace& workspace)
         : team_(team), workspace_(workspace), slot_(workspace.slots_.acquire(team)) {}
 
+    [[nodiscard]] KOKKOS_FUNCTION View block(int own) const {
+      const std::size_t block = static_cast<std::size_t>(slot_.index()) * workspace_.blocks_ + own;
+      return View(workspace_.memory_.data() + block * workspace_.pitch_, workspace_.length_);
+    }
+
     const Team& team_;
     const Workspace& workspace_;
     typename TeamSlots<Exec>::template Lease<Team> slot_;
-    int taken_ = 0;  // Every thread counts for itself, and all count alike.
+    mutable int taken_ = 0;  // Every thread counts for itself, and all count alike.
   };
+
+  /// One that has no blocks, to be assigned to later.
+  Workspace() = default;
 
   template <class... Properties>
   Workspace(const Kokkos::TeamPolicy<Properties...>& policy, std::int64_t length,
             std::int64_t blocks)
-      : slots_(policy), length_(length), blocks_(static_cast<int>(blocks)) {
+      : Workspace(policy, length, blocks,
+                  Memory(Kokkos::view_alloc(policy.space(), Kokkos::WithoutInitializing,
+                                            "assay::Workspace"),
+                         bytes_needed(policy, length, blocks) / sizeof(T))) {}
+
+  /// With its blocks in `bytes` of the caller's memory, which must outlast its kernels.
+  template <class... Properties>
+  Workspace(const Kokkos::TeamPolicy<Properties...>& policy, std::int64_t length,
+            std::int64_t blocks, void* memory, std::size_t bytes)
+      : Workspace(policy, length, blocks,
+                  borrow(memory, bytes, bytes_needed(policy, length, blocks))) {}
+
+  template <class... Properties>
+  static std::size_t bytes_needed(const Kokkos::TeamPolicy<Properties...>& policy,
+                                  std::int64_t length, std::int64_t blocks) {
     if (length < 0 || blocks < 1 || blocks > std::numeric_limits<int>::max()) {
       detail::refuse("assay::Workspace needs a length of 0 or more and 1 to 2^31 - 1 blocks",
                      ", not a length of ", length, " and ", blocks, " blocks");
     }
-    const double bytes = static_cast<double>(length) * sizeof(T) * blocks_ * (slots_.size() + 1.0);
+    const int slots = TeamSlots<Exec>::size_for(policy);
+    const double bytes =
+        static_cast<double>(length) * sizeof(T) * static_cast<double>(blocks) * (slots + 1.0);
     if (bytes >= 0x1p62) {
       detail::refuse("assay::Workspace must be smaller than 2^62 bytes", ", but a length of ",
                      length, " and ", blocks, " blocks need ", bytes);
     }
-    // Blocks start on cache lines: teams share none, and repack finds them aligned.
-    constexpr std::size_t line_bytes = 128;
-    pitch_ = detail::round_up(length, line_bytes / std::gcd(line_bytes, sizeof(T)));
-    memory_ =
-        Memory(Kokkos::view_alloc(policy.space(), Kokkos::WithoutInitializing, "assay::Workspace"),
-               pitch_ * blocks_ * slots_.size());
+    return pitch_of(length) * blocks * slots * sizeof(T);
   }
 
   template <class Team>
@@ -101,11 +149,37 @@ class Workspace {
  private:
   using Memory = Kokkos::View<T*, typename Exec::memory_space>;
 
+  template <class Policy>
+  Workspace(const Policy& policy, std::int64_t length, std::int64_t blocks, const Memory& memory)
+      : slots_(policy),
+        memory_(memory),
+        length_(length),
+        pitch_(pitch_of(length)),
+        blocks_(static_cast<int>(blocks)) {}
+
+  /// Blocks are whole cache lines apart: teams share none, and repack finds them aligned.
+  static std::size_t pitch_of(std::int64_t length) {
+    constexpr std::size_t line_bytes = 128;
+    return detail::round_up(length, line_bytes / std::gcd(line_bytes, sizeof(T)));
+  }
+
+  static Memory borrow(void* memory, std::size_t bytes, std::size_t needed) {
+    if (bytes < needed || (memory == nullptr && needed > 0)) {
+      detail::refuse("assay::Workspace needs more memory", ": ", needed, " bytes, not ",
+                     memory == nullptr ? 0 : bytes);
+    }
+    if (reinterpret_cast<std::uintptr_t>(memory) % alignof(T) != 0) {
+      detail::refuse("assay::Workspace needs memory that is aligned like its elements", ", to ",
+                     alignof(T), " bytes, but it starts at ", memory);
+    }
+    return Memory(static_cast<T*>(memory), needed / sizeof(T));
+  }
+
   TeamSlots<Exec> slots_;
   Memory memory_;
-  std::size_t length_;
-  std::size_t pitch_;
-  int blocks_;
+  std::size_t length_ = 0;
+  std::size_t pitch_ = 0;
+  int blocks_ = 0;
 };
 
 }  // namespace assay

@@ -72,11 +72,6 @@ struct NativeInterior {
   }
 };
 
-auto interior_of(const Field<3>& field) {
-  const auto inner = [&](int d) { return Kokkos::make_pair(1, field.extent_int(d) - 1); };
-  return Kokkos::subview(field, inner(0), inner(1), inner(2));
-}
-
 void add_strided(Family& family) {
   const Operation<HaloData> strided = HaloData::operation<InteriorExpected>(family, "strided");
   family.add(strided, variants::kokkos(), [](const HaloData& d) {

@@ -44,6 +44,11 @@ Field<Rank, Layout> as_field(const Array<double>& flat, std::array<int, Rank> ex
   return std::apply([&](auto... n) { return Field<Rank, Layout>(flat.data(), n...); }, extents);
 }
 
+inline auto interior_of(const Field<3>& field) {
+  const auto inner = [&](int d) { return Kokkos::make_pair(1, field.extent_int(d) - 1); };
+  return Kokkos::subview(field, inner(0), inner(1), inner(2));
+}
+
 /// Every index of `field`, with the tiles that Kokkos chooses.
 template <class View>
 auto whole_of(const View& field) {

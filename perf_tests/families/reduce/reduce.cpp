@@ -4,14 +4,9 @@
 
 #include "families/add_native.hpp"
 #include "families/reduce/row_data.hpp"
+#include "families/reduce/shapes.hpp"
 
 namespace assay::bench::reduce {
-
-/// The library's fastest order is the one that the verdict compares.
-Variant variant_of(Order order, const char* spelling) {
-  if (order == Order::fast) return {"fast", Role::tuned, spelling};
-  return {order == Order::serial ? "serial" : "reproducible"};
-}
 
 template <class T>
 struct WholeViews {
@@ -42,6 +37,7 @@ struct WholeViews {
     });
     add_library_sums<Order::fast>(family);
     add_library_sums<Order::reproducible>(family);
+    add_library_sums<Order::exact>(family);
   }
 };
 
@@ -111,6 +107,7 @@ void add_type(Family& family, const char* type) {
 void add_rows(Family& family) {
   add_type<double>(family, "double");
   add_type<float>(family, "float");
+  add_shapes(family);
 }
 
 const Registration registration("reduce", add_rows, 50);

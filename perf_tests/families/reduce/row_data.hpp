@@ -30,6 +30,12 @@ inline ExpectedRowSums expected_row_sums(Index rows, Index length) {
   return sums;
 }
 
+/// The library's fastest order is the one that the verdict compares.
+inline Variant variant_of(Order order, const char* spelling) {
+  if (order == Order::fast) return {"fast", Role::tuned, spelling};
+  return {order == Order::serial ? "serial" : order == Order::exact ? "exact" : "reproducible"};
+}
+
 template <class T>
 struct RowData {
   Array<T, Backend> values, out;
@@ -63,9 +69,9 @@ struct RowData {
 };
 
 /// A team for each row, which `SumOfRow` adds up.
-template <class T, class SumOfRow>
+template <class T, class SumOfRow, class View = Matrix<T>>
 struct TeamPerRow {
-  Matrix<T> matrix;
+  View matrix;
   Array<T, Backend> out;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
@@ -80,8 +86,8 @@ struct TeamPerRow {
 };
 
 struct KokkosReduction {
-  template <class T>
-  KOKKOS_FUNCTION static T of(const Team& team, const Matrix<T>& matrix, int row, int length) {
+  template <class View, class T = typename View::value_type>
+  KOKKOS_FUNCTION static T of(const Team& team, const View& matrix, int row, int length) {
     T sum = 0;
     Kokkos::parallel_reduce(
         Kokkos::TeamThreadRange(team, length), [&](int k, T& part) { part += matrix(row, k); },

@@ -5,6 +5,7 @@
 
 #include "assay/testing/scan_data.hpp"
 #include "families/scan/parallel_scan.hpp"
+#include "families/scan/row_scans.hpp"
 #include "native/native.hpp"
 
 namespace assay::bench::scan {
@@ -74,6 +75,7 @@ void add_rows(Family& family) {
   add_type<double>(family, "double");
   add_type<std::int32_t>(family, "int32");
   add_type<float>(family, "float");
+  add_row_scans(family);
 }
 
 const Registration registration("scan", add_rows, 20);

@@ -45,9 +45,21 @@ struct ProductAt {
   __host__ __device__ T operator()(Index i) const { return a[i] * b[i]; }
 };
 
+template <class Offset>
 struct RowStart {
-  Index length;
-  __host__ __device__ Index operator()(Index row) const { return row * length; }
+  Offset length;
+  __host__ __device__ Offset operator()(Index row) const {
+    return static_cast<Offset>(row) * length;
+  }
+};
+
+struct RowNumber {
+  int length;
+  __host__ __device__ int operator()(Index i) const { return static_cast<int>(i) / length; }
+};
+
+struct SameRow {
+  __host__ __device__ bool operator()(int a, int b) const { return a == b; }
 };
 
 /// One object serves one operation at one size.
@@ -80,10 +92,27 @@ class CudaPeers {
 
   template <class T>
   void row_sums(const T* matrix, Index rows, Index length, T* out) {
-    const auto starts = generate(RowStart{length});
+    call_cub_counting(rows * length, [&](void* memory, std::size_t& bytes, auto items) {
+#if CUB_VERSION >= 300100
+      static_cast<void>(items);
+      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows,
+                                             static_cast<int>(length), exec_.cuda_stream());
+#else
+      using Offset = decltype(items);
+      const auto starts = generate(RowStart<Offset>{static_cast<Offset>(length)});
+      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows, starts, starts + 1, exec_.cuda_stream());
+#endif
+    });
+  }
+
+  /// Its rows have fewer than 2^31 elements together.
+  template <class T>
+  void row_scans(const T* in, Index rows, Index length, T* out) {
+    const auto keys = generate(RowNumber{static_cast<int>(length)});
     call_cub([&](void* memory, std::size_t& bytes) {
-      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows, starts, starts + 1,
-                                             exec_.cuda_stream());
+      return cub::DeviceScan::InclusiveSumByKey(memory, bytes, keys, in, out,
+                                                static_cast<int>(rows * length), SameRow(),
+                                                exec_.cuda_stream());
     });
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -12,24 +13,28 @@
 
 namespace assay::bench::native {
 
-/// Each thread sorts its share, and the shares are merged in pairs.
+/// Each thread sorts its share, and the shares are merged in pairs, from one array to the other.
+/// Returns the array that they end in.
 template <class T>
-void sort_in_shares(HostPeers& peers, T* values, Index count) {
+T* sort_in_shares(HostPeers& peers, T* values, T* spare, Index count) {
   peers.for_each_share(count, [=](Index /*thread*/, Index begin, Index end) {
     std::sort(values + begin, values + end);
   });
   for (Index run = detail::ceil_div(count, peers.threads()); run < count; run *= 2) {
     peers.for_each(detail::ceil_div(count, 2 * run), [=](Index pair) {
       const auto at = [=](Index runs) { return values + detail::lesser(runs * run, count); };
-      std::inplace_merge(at(2 * pair), at(2 * pair + 1), at(2 * pair + 2));
+      std::merge(at(2 * pair), at(2 * pair + 1), at(2 * pair + 1), at(2 * pair + 2),
+                 spare + 2 * pair * run);
     });
+    std::swap(values, spare);
   }
+  return values;
 }
 
 /// A spare array is as long as its partner, and may be overwritten.
-inline void sort(HostPeers& peers, std::uint64_t* keys, std::uint64_t* /*spare_keys*/,
-                 Index count) {
-  sort_in_shares(peers, keys, count);
+inline void sort(HostPeers& peers, std::uint64_t* keys, std::uint64_t* spare_keys, Index count) {
+  const std::uint64_t* const sorted = sort_in_shares(peers, keys, spare_keys, count);
+  if (sorted != keys) peers.for_each(count, [=](Index i) { keys[i] = sorted[i]; });
 }
 
 inline void sort_by_key(HostPeers& peers, std::uint64_t* keys, std::uint64_t* /*spare_keys*/,
@@ -39,12 +44,12 @@ inline void sort_by_key(HostPeers& peers, std::uint64_t* keys, std::uint64_t* /*
     int value;
     bool operator<(const Entry& other) const { return key < other.key; }
   };
-  std::vector<Entry> entries(count);
+  const auto entries = std::make_unique_for_overwrite<Entry[]>(2 * count);
   peers.for_each(count, [&](Index i) { entries[i] = {keys[i], values[i]}; });
-  sort_in_shares(peers, entries.data(), count);
+  const Entry* const sorted = sort_in_shares(peers, &entries[0], &entries[count], count);
   peers.for_each(count, [&](Index i) {
-    keys[i] = entries[i].key;
-    values[i] = entries[i].value;
+    keys[i] = sorted[i].key;
+    values[i] = sorted[i].value;
   });
 }
 

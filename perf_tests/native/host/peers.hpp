@@ -4,7 +4,9 @@
 
 #include <assay/detail/index.hpp>
 
+#include <functional>
 #include <numeric>
+#include <vector>
 
 #include "native/host/openmp.hpp"
 
@@ -75,6 +77,36 @@ class HostPeers : public StandardLibraryPeers {
       ASSAY_OMP(omp simd reduction(+ : total))
       for (Index k = 0; k < length; ++k) total += matrix[row * length + k];
       out[row] = total;
+    });
+  }
+
+  /// In two passes over one share more than there are threads, so that none idles: the first pass
+  /// scans the first share and totals the next ones, and the second scans all but the first.
+  template <class T, class Op = std::plus<T>>
+  void inclusive_scan(const T* in, T* out, Index count, Op op = {}) {
+    // Waking the threads twice takes as long as scanning some thousands of values.
+    if (threads_ == 1 || count < Index{4096} * threads_) {
+      return StandardLibraryPeers::inclusive_scan(in, out, count, op);
+    }
+    const auto start = [=, this](Index share) { return count / (threads_ + 1) * share; };
+    std::vector<T> totals(threads_);
+    for_each(threads_, [&](Index share) {
+      const T* const first = in + start(share);
+      totals[share] = share == 0 ? *(std::inclusive_scan(in, in + start(1), out, op) - 1)
+                                 : std::reduce(first + 1, in + start(share + 1), *first, op);
+    });
+    std::partial_sum(totals.begin(), totals.end(), totals.begin(), op);
+    for_each(threads_, [&](Index before) {
+      const Index end = before + 1 == threads_ ? count : start(before + 2);
+      std::inclusive_scan(in + start(before + 1), in + end, out + start(before + 1), op,
+                          totals[before]);
+    });
+  }
+
+  template <class T>
+  void row_scans(const T* in, Index rows, Index length, T* out) {
+    for_each(rows, [=](Index row) {
+      std::inclusive_scan(in + row * length, in + (row + 1) * length, out + row * length);
     });
   }
 

@@ -16,7 +16,7 @@ struct Field {
   JsonType type;
   std::string_view value;
 
-  [[noreturn]] void refuse(std::string_view expected) const {
+  [[noreturn, gnu::noinline]] void refuse(std::string_view expected) const {
     throw InputError(fmt::format(R"(row "{:.200}": "{}" must be {}, not {}{:.40})", row, key,
                                  expected, type == JsonType::string ? "the text " : "", value));
   }
@@ -44,7 +44,9 @@ struct Field {
 
 }  // namespace
 
-void Entry::set(std::string_view key, JsonType type, std::string_view value) {
+// This runs for every value of every file, and inlining turns its comparisons into a few
+// instructions.
+[[gnu::flatten]] void Entry::set(std::string_view key, JsonType type, std::string_view value) {
   const Field field{row_name(), key, type, value};
   const auto is = [&](std::string_view known, auto& member) {
     if (key == known) field.store(member);

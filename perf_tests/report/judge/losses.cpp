@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
 #include <optional>
 #include <set>
 
@@ -78,7 +77,8 @@ std::vector<Loss> find_losses(std::vector<NamedRow> rows) {
   for (const auto& kind : group_by(rows, kind_of)) {
     if (const std::optional<Loss> loss = find_loss(kind)) losses.push_back(*loss);
   }
-  std::ranges::stable_sort(losses, std::greater(), &Loss::ratio);
+  std::ranges::sort(losses, {},
+                    [](const Loss& loss) { return std::pair(-loss.ratio(), loss.plain.row); });
   return losses;
 }
 

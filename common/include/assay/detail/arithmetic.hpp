@@ -36,6 +36,9 @@ KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T& value) {
   if constexpr (std::is_floating_point_v<T>) {
     const volatile T stored = value;
     value = stored;
+  } else if constexpr (requires { value.imag(); }) {
+    keep_rounded(value.real());
+    keep_rounded(value.imag());
   }
 #else
   asm("" : "+m"(value));
@@ -47,6 +50,31 @@ template <class T, int N>
 KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T (&values)[N], [[maybe_unused]] int count) {
   KOKKOS_IF_ON_HOST((keep_rounded(values);))
   KOKKOS_IF_ON_DEVICE((for (int i = 0; i < count; ++i) keep_rounded(values[i]);))
+}
+
+/// The product, with each of the four real products of two complex numbers rounded on its own.
+template <class A, class B>
+KOKKOS_FORCEINLINE_FUNCTION auto unfused_product(const A& a, const B& b) {
+  if constexpr (requires { a.imag() * b.imag(); }) {
+    decltype(a.real() * b.real()) parts[] = {a.real() * b.real(), a.imag() * b.imag(),
+                                             a.real() * b.imag(), a.imag() * b.real()};
+    keep_rounded(parts, 4);
+    return decltype(a * b)(parts[0] - parts[1], parts[2] + parts[3]);
+  } else {
+    return a * b;
+  }
+}
+
+/// Whether Clang regroups the additions of the function that this is inlined into. It defines no
+/// macro for -fassociative-math, as GCC does. For host code only.
+[[gnu::always_inline]] inline bool regroups_additions() {
+#ifdef __clang__
+  double one = 1;
+  asm("" : "+m"(one));
+  return (one + 0x1p60) - 0x1p60 != 0;
+#else
+  return false;
+#endif
 }
 
 }  // namespace assay::detail

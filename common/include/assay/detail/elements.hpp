@@ -2,7 +2,6 @@
 
 #include <assay/detail/index.hpp>
 
-#include <cstdint>
 #include <type_traits>
 
 namespace assay::detail {
@@ -27,20 +26,14 @@ KOKKOS_FUNCTION auto elements(const View& view) {
   }
 }
 
-/// Whether two rank-1 views of the same length share any memory.
-template <class A, class B>
-bool overlap(const A& a, const B& b) {
-  const auto step_a = static_cast<Index>(a.stride(0) * sizeof(*a.data()));
-  const auto step_b = static_cast<Index>(b.stride(0) * sizeof(*b.data()));
-  const auto size_a = static_cast<Index>(sizeof(*a.data()));
-  const auto size_b = static_cast<Index>(sizeof(*b.data()));
-  const auto last = static_cast<Index>(a.extent(0)) - 1;
-  const Index b_start =
-      reinterpret_cast<std::intptr_t>(b.data()) - reinterpret_cast<std::intptr_t>(a.data());
-  if (b_start >= last * step_a + size_a || b_start + last * step_b + size_b <= 0) return false;
-  if (step_a != step_b || step_a == 0) return true;
-  const Index phase = (b_start % step_a + step_a) % step_a;  // Columns of one matrix interleave.
-  return phase < size_a || phase + size_b > step_a;
+/// The same for the first row of a rank-2 view.
+template <class T, class View>
+auto first_row(const View& view) {
+  if constexpr (std::is_same_v<typename View::array_layout, Kokkos::LayoutRight>) {
+    return static_cast<T*>(view.data());
+  } else {
+    return Strided<T>{view.data(), static_cast<Index>(view.stride(1))};
+  }
 }
 
 }  // namespace assay::detail

@@ -1,6 +1,7 @@
 #pragma once
 
-// A lock in an int that is 0 when free. Whoever takes it sees what its last holder wrote.
+// A lock in a word that names its holder, and is 0 when free. Whoever takes it sees what its last
+// holder wrote.
 //
 // Kokkos's atomics are relaxed, so a device adds fences. A host puts the order into the atomic
 // operations themselves, because ThreadSanitizer cannot follow a fence.
@@ -9,17 +10,23 @@
 
 namespace assay::detail {
 
-KOKKOS_FORCEINLINE_FUNCTION bool try_lock(int* lock) {
+using Lock = unsigned long long;
+
+/// Returns 0 if `taker` has got the lock, and otherwise its holder.
+KOKKOS_FORCEINLINE_FUNCTION Lock try_lock(Lock* lock, Lock taker) {
   // Looking first keeps those who wait from taking the cache line away from one another.
-  if (Kokkos::atomic_load(lock) != 0) return false;
-  KOKKOS_IF_ON_HOST((return __atomic_exchange_n(lock, 1, __ATOMIC_ACQUIRE) == 0;))
-  KOKKOS_IF_ON_DEVICE((if (Kokkos::atomic_compare_exchange(lock, 0, 1) != 0) return false;
-                       Kokkos::memory_fence(); return true;))
+  Lock holder = Kokkos::atomic_load(lock);
+  if (holder != 0) return holder;
+  KOKKOS_IF_ON_HOST((__atomic_compare_exchange_n(lock, &holder, taker, false, __ATOMIC_ACQUIRE,
+                                                 __ATOMIC_RELAXED);))
+  KOKKOS_IF_ON_DEVICE((holder = Kokkos::atomic_compare_exchange(lock, Lock{0}, taker);
+                       if (holder == 0) Kokkos::memory_fence();))
+  return holder;
 }
 
-KOKKOS_FORCEINLINE_FUNCTION void unlock(int* lock) {
+KOKKOS_FORCEINLINE_FUNCTION void unlock(Lock* lock) {
   KOKKOS_IF_ON_HOST((__atomic_store_n(lock, 0, __ATOMIC_RELEASE);))
-  KOKKOS_IF_ON_DEVICE((Kokkos::memory_fence(); Kokkos::atomic_store(lock, 0);))
+  KOKKOS_IF_ON_DEVICE((Kokkos::memory_fence(); Kokkos::atomic_store(lock, Lock{0});))
 }
 
 }  // namespace assay::detail

@@ -1,23 +1,38 @@
 #pragma once
 
 #include <assay/detail/arithmetic.hpp>
+#include <assay/detail/refuse.hpp>
 
 namespace assay {
 
 /// The order in which a sum's terms are added. docs/library.md defines each one.
 enum class Order {
-  fast,         ///< Any order.
-  serial,       ///< The bits of a left-to-right loop.
-  reproducible  ///< Parallel, with the same bits on every backend, thread count and team size.
+  fast,          ///< Any order.
+  serial,        ///< The bits of a left-to-right loop.
+  reproducible,  ///< Parallel, with the same bits on every backend, thread count and team size.
+  exact          ///< For sums: the true one, rounded once.
 };
 
 namespace detail {
 
+/// Sums of integers are exact in any order.
+template <Order O, class T>
+inline constexpr Order order_for =
+    O == Order::exact && std::is_integral_v<T> ? Order::reproducible : O;
+
 template <Order O>
-KOKKOS_INLINE_FUNCTION constexpr void require_compiler_keeps() {
-  static_assert(O == Order::fast || strict_arithmetic,
-                "assay: Order::serial and Order::reproducible need strict floating-point "
-                "arithmetic. Compile without fast-math flags, or use Order::fast.");
+KOKKOS_FORCEINLINE_FUNCTION void require_compiler_keeps() {
+  static_assert(
+      O == Order::fast || strict_arithmetic,
+      "assay: Order::serial and Order::reproducible need strict floating-point "
+      "arithmetic. Compile without fast-math flags, or use Order::fast. So does Order::exact.");
+  if constexpr (O != Order::fast) {
+    KOKKOS_IF_ON_HOST((if (regroups_additions()) {
+      refuse(
+          "assay: every order but Order::fast needs strict floating-point arithmetic. Compile "
+          "without -fassociative-math and -funsafe-math-optimizations.");
+    }))
+  }
 }
 
 }  // namespace detail

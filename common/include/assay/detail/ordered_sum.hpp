@@ -43,6 +43,32 @@ KOKKOS_FORCEINLINE_FUNCTION void announce([[maybe_unused]] const Term& term,
   if constexpr (requires { term.read_ahead(k); }) term.read_ahead(k);
 }
 
+/// Whether `term.copy(first, count, to)` fetches many terms faster than one by one. For hosts only.
+template <class Term>
+inline constexpr bool copies_terms = requires { requires Term::is_copied; };
+
+/// Stores `count` terms from `first` on, each rounded. For host code only.
+template <class T, class Term>
+void compute_terms(const Term& term, Index first, int count, T* to) {
+  if constexpr (copies_terms<Term>) {
+    term.copy(first, count, to);
+  } else {
+    for (int k = 0; k < count; ++k) to[k] = term(first + k);
+  }
+  asm("" : : "r"(to) : "memory");
+}
+
+/// Terms that compute_terms has stored.
+template <class T>
+struct StoredTerms {
+  using Stored = void;
+  static constexpr bool is_contiguous = has_vector<T>;
+  const T* elements;
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return elements[k]; }
+  [[nodiscard]] auto vector_at(Index k) const { return load_vector(elements + k); }
+};
+
 /// Adds the upper half of the first `Count` lanes to the lower half until one is left.
 template <int Count, class T>
 KOKKOS_FORCEINLINE_FUNCTION T fold_halves(T* lanes) {
@@ -129,10 +155,22 @@ T block_sum_in_vectors(const Term& term, Index first, int count) {
   return fold_halves<width>(scalars);
 }
 
+template <class T, class Term>
+KOKKOS_INLINE_FUNCTION T block_sum(const Term& term, Index first, int count);
+
+template <class T, class Term>
+T block_sum_of_copies(const Term& term, Index first, int count) {
+  T terms[sum_block];
+  compute_terms(term, first, count, terms);
+  return block_sum<T>(StoredTerms<T>{terms}, 0, count);
+}
+
 /// The sum of the `count` terms from `first` on, at most one block of them.
 template <class T, class Term>
 KOKKOS_INLINE_FUNCTION T block_sum(const Term& term, Index first, int count) {
-  if constexpr (has_vectors<Term>) {
+  if constexpr (copies_terms<Term>) {
+    KOKKOS_IF_ON_HOST((return block_sum_of_copies<T>(term, first, count);))
+  } else if constexpr (has_vectors<Term>) {
     KOKKOS_IF_ON_HOST((return block_sum_in_vectors<T>(term, first, count);))
   }
   T lanes[sum_lanes];

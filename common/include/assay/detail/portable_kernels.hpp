@@ -1,14 +1,13 @@
 #pragma once
 
+#include <assay/detail/exact_portable.hpp>
 #include <assay/detail/order.hpp>
+#include <assay/detail/row_scans.hpp>
 #include <assay/detail/scan_portable.hpp>
 #include <assay/detail/sum_portable.hpp>
 #include <assay/detail/team_sum_portable.hpp>
 
 namespace assay::detail {
-
-/// Which terms of a matrix are known to be neighbours in memory.
-enum class Contiguous { rows, columns, unknown };
 
 /// The kernels that run on any execution space. A backend's own set has the same members; it
 /// derives from this one, and hides those that it does better.
@@ -19,11 +18,20 @@ struct PortableKernels {
     scan_in_two_passes(exec, problem);
   }
 
+  /// Solves each row of a RowScans.
+  template <Order O, class Exec, class Scans>
+  static void row_scans(const Exec& exec, const Scans& scans) {
+    Kokkos::parallel_for("assay::row_scans", Range<Exec>(exec, 0, scans.rows),
+                         ScanOneRow<O, Scans>{scans});
+  }
+
   /// Sets out[r] to the sum of rows[r]. The reproducible order runs at the speed of memory, so
   /// Order::fast uses it too.
   template <Order O, class T, Contiguous C, class Exec, class Rows, class Out>
   static void row_sums(const Exec& exec, const Rows& rows, const Out& out) {
-    if constexpr (O == Order::serial) {
+    if constexpr (O == Order::exact) {
+      sum_rows_exactly<T>(exec, rows, out);
+    } else if constexpr (O == Order::serial) {
       sum_rows_serially<T>(exec, rows, out);
     } else {
       sum_rows<T>(exec, rows, out);

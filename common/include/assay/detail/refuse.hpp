@@ -21,6 +21,16 @@ KOKKOS_FORCEINLINE_FUNCTION void refuse(const char* start, [[maybe_unused]] Part
   KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
 }
 
+/// Always on the host; on a device, only if Kokkos checks its own indices.
+KOKKOS_FORCEINLINE_FUNCTION constexpr bool checks_indices() {
+#ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
+  return true;
+#else
+  KOKKOS_IF_ON_HOST((return true;))
+  KOKKOS_IF_ON_DEVICE((return false;))
+#endif
+}
+
 template <class Exec, class View>
 constexpr void require_accessible() {
   static_assert(Kokkos::SpaceAccessibility<Exec, typename View::memory_space>::accessible,

@@ -8,7 +8,7 @@
 namespace assay::detail {
 
 template <class Problem, class T = typename Problem::Value>
-void scan_in_this_thread(const Problem& problem) {
+KOKKOS_INLINE_FUNCTION void scan_in_this_thread(const Problem& problem) {
   PlainAccess access;
   if constexpr (ignores_grouping<T>) {
     scan_in_one_chain(problem, 0, problem.size, problem.seed, access);

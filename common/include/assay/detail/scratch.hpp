@@ -12,8 +12,11 @@
 namespace assay::detail {
 
 /// Memory that an algorithm keeps between calls on one execution space instance, so that repeated
-/// calls allocate nothing. It is zero when new, and is freed by Kokkos::finalize. An object of this
-/// class holds it against other host threads; each `Purpose` has memory of its own.
+/// calls allocate nothing. It is zero when new. An object of this class holds it against other host
+/// threads; each `Purpose` has memory of its own.
+///
+/// It lasts until the process ends. A finalize hook could free it sooner, but Kokkos guards its
+/// list of hooks with no lock, and runs a hook twice if another is pushed from within it.
 template <class Purpose, class Exec, class Space = typename Exec::memory_space>
 class Scratch {
  public:
@@ -46,11 +49,10 @@ class Scratch {
   };
 
   static Store& store_of(const Exec& exec) {
-    // Never destroyed: Kokkos::finalize may run after the destructors of statics.
+    // Never destroyed: no View may be freed after Kokkos::finalize.
     static auto& stores = *new std::map<QueueKey, Store>;
     static std::mutex mutex;
     const std::lock_guard lock(mutex);
-    if (stores.empty()) Kokkos::push_finalize_hook([] { stores.clear(); });
     return stores[SpaceFacts<Exec>::queue_key(exec)];
   }
 

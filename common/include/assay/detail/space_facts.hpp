@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <thread>
-#include <utility>
+#include <tuple>
 
 namespace assay::detail {
 
@@ -15,7 +15,13 @@ template <class Exec>
 inline constexpr bool is_host = Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
 
 /// Work that shares a key never overlaps in time, so it may share scratch memory.
-using QueueKey = std::pair<std::uintptr_t, std::thread::id>;
+/// It is a device, a queue and a host thread. The default stream has one handle on every device.
+using QueueKey = std::tuple<int, std::uintptr_t, std::thread::id>;
+
+inline std::uint64_t identity_of_this_thread() {
+  thread_local char own = 0;
+  return reinterpret_cast<std::uintptr_t>(&own);
+}
 
 /// The facts of `Exec`, with the members of UsualSpaceFacts. <assay/backend/spaces.hpp> defines it.
 template <class Exec>
@@ -29,7 +35,14 @@ struct UsualSpaceFacts {
 
   static constexpr int warp_size = 32;
 
-  static QueueKey queue_key(const Exec& /*exec*/) { return {0, std::this_thread::get_id()}; }
+  static QueueKey queue_key(const Exec& /*exec*/) { return {0, 0, std::this_thread::get_id()}; }
+
+  /// A number above 0 that no other running team has. On a GPU, that is only among the teams of one
+  /// launch, unless its backend knows better. The team's first thread asks.
+  KOKKOS_FUNCTION static std::uint64_t team_identity([[maybe_unused]] int league_rank) {
+    KOKKOS_IF_ON_HOST((return identity_of_this_thread();))
+    KOKKOS_IF_ON_DEVICE((return league_rank + std::uint64_t{1};))
+  }
 
   /// An upper bound on the teams of `team_size` threads that run at once.
   static int resident_teams(const Exec& exec, int team_size) {

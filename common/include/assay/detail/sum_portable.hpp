@@ -8,6 +8,9 @@
 
 namespace assay::detail {
 
+/// Which terms of a matrix are known to be neighbours in memory.
+enum class Contiguous { rows, columns, unknown };
+
 /// Sums parts of `part_length` terms, a power of two of blocks, so that they pair up as blocks do.
 template <class T, class Rows, class Out>
 struct SumParts {

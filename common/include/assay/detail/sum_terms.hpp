@@ -7,6 +7,8 @@
 #include <assay/detail/prefetch.hpp>
 #include <assay/detail/view_shape.hpp>
 
+#include <algorithm>
+
 namespace assay::detail {
 
 /// Indexes like a pointer, over the elements of a view of any layout, with the last index fastest.
@@ -24,7 +26,30 @@ struct Unravelled {
     }
     return data[offset];
   }
+
+  /// Copies elements line by line, with one division for each line and not several for each
+  /// element.
+  template <class To>
+  void copy(Index first, int count, To* to) const {
+    const auto length = static_cast<Index>(shape.extent[Rank - 1]);
+    const auto stride = static_cast<Index>(shape.stride[Rank - 1]);
+    for (Index column = first % length, done = 0; done < count; column = 0) {
+      const T* const line = &(*this)[first + done];
+      const Index taken = lesser(length - column, count - done);
+      if (stride == 1) {
+        std::copy_n(line, taken, to + done);
+      } else {
+        for (Index k = 0; k < taken; ++k) to[done + k] = static_cast<To>(line[k * stride]);
+      }
+      done += taken;
+    }
+  }
 };
+
+template <class Elements>
+inline constexpr bool is_unravelled = false;
+template <class T, int Rank>
+inline constexpr bool is_unravelled<Unravelled<T, Rank>> = Rank > 1;
 
 template <class Elements>
 KOKKOS_FORCEINLINE_FUNCTION void read_ahead_of([[maybe_unused]] const Elements& elements,
@@ -43,8 +68,10 @@ template <class T, class Elements>
 struct ElementTerm {
   using Stored = void;
   static constexpr bool is_contiguous = is_array_of<T, Elements>;
+  static constexpr bool is_copied = has_vector<T> && is_unravelled<Elements>;
   Elements elements;
 
+  void copy(Index first, int count, T* to) const { elements.copy(first, count, to); }
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
   [[nodiscard]] auto vector_at(Index k) const { return load_vector(elements + k); }
@@ -53,10 +80,17 @@ struct ElementTerm {
 template <class T, class A, class B>
 struct ProductTerm {
   static constexpr bool is_contiguous = is_array_of<T, A> && is_array_of<T, B>;
+  static constexpr bool is_copied = has_vector<T> && is_unravelled<A>;
   A a;
   B b;
 
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return a[k] * b[k]; }
+  void copy(Index first, int count, T* to) const {
+    T factors[sum_block];
+    a.copy(first, count, to);
+    b.copy(first, count, factors);
+    for (int k = 0; k < count; ++k) to[k] *= factors[k];
+  }
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return unfused_product(a[k], b[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const {
     read_ahead_of(a, k);
     read_ahead_of(b, k);

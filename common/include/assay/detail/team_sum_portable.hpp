@@ -2,6 +2,7 @@
 
 // A team's ordered sums, written with Kokkos's own means.
 
+#include <assay/detail/exact_sum.hpp>
 #include <assay/detail/ordered_sum.hpp>
 
 namespace assay::detail {
@@ -37,6 +38,39 @@ KOKKOS_INLINE_FUNCTION T portable_team_reproducible_sum(const Team& team, const 
     }
   }
   return total.total();
+}
+
+/// Each thread has a sum of its own. Only the few words that any of them has used go round the
+/// team.
+template <class T, class Team, class Term>
+KOKKOS_INLINE_FUNCTION T portable_team_exact_sum(const Team& team, const Term& term, Index begin,
+                                                 Index end) {
+  ExactSum<T> sum;
+  Kokkos::single(Kokkos::PerThread(team), [&] {
+    const Index share = ceil_div(end - begin, team.team_size());
+    const Index first = begin + team.team_rank() * share;
+    for (Index k = first; k < lesser(first + share, end); ++k) sum += term(k);
+    // The words of up to 2^30 terms can be added as they are.
+    if (end - begin > 1 << 30) normalize(sum.words);
+  });
+  // A thread's other vector lanes have added nothing.
+  const auto of_thread = [&](ExactWord own) {
+    ExactWord value = own;
+    Kokkos::single(Kokkos::PerThread(team), [&](ExactWord& told) { told = own; }, value);
+    return value;
+  };
+  for (int done = 0; done < ExactWords::count;) {
+    int next = done;
+    while (next < ExactWords::count && sum.words[next] == 0) ++next;
+    next = static_cast<int>(of_thread(next));
+    team.team_reduce(Kokkos::Min<int>(next));
+    if (next == ExactWords::count) break;
+    ExactWord word = of_thread(sum.words[next]);
+    team.team_reduce(Kokkos::Sum<ExactWord>(word));
+    sum.words[next] = word;
+    done = next + 1;
+  }
+  return sum.value();
 }
 
 }  // namespace assay::detail

@@ -5,6 +5,7 @@
 #include <assay/detail/index.hpp>
 #include <assay/detail/layout.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <ostream>
 #include <utility>
@@ -32,6 +33,14 @@ struct Shape {
       expected *= extent[d];
     }
     return true;
+  }
+
+  /// With the dimensions in the opposite order.
+  [[nodiscard]] Shape reversed() const {
+    Shape other = *this;
+    std::reverse(other.extent, other.extent + Rank);
+    std::reverse(other.stride, other.stride + Rank);
+    return other;
   }
 
   friend std::ostream& operator<<(std::ostream& out, const Shape& shape) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <assay/backend/cuda/row_scans.hpp>
 #include <assay/backend/cuda/scan.hpp>
 #include <assay/backend/cuda/serial_sum.hpp>
 #include <assay/backend/cuda/sum.hpp>
@@ -13,17 +14,27 @@ namespace assay::backend::cuda {
 struct Kernels : detail::PortableKernels {
   template <class Problem>
   static void scan(const Kokkos::Cuda& exec, const Problem& problem) {
-    if constexpr (sizeof(typename Problem::Value) > 128) {
+    if constexpr (!scan_fits_shared_memory<typename Problem::Value>) {
       PortableKernels::scan(exec, problem);
     } else {
       cuda::scan(exec, problem);
     }
   }
 
+  template <Order O, class Scans>
+  static void row_scans(const Kokkos::Cuda& exec, const Scans& scans) {
+    using T = typename Scans::Problem::Value;
+    if constexpr (sizeof(T) <= 16 && (O == Order::fast || detail::ignores_grouping<T>)) {
+      // Where columns are contiguous, the portable thread for each row coalesces its loads.
+      if (scans.in.row_stride != 1) return scan_rows_by_warps(exec, scans);
+    }
+    PortableKernels::row_scans<O>(exec, scans);
+  }
+
   template <Order O, class T, detail::Contiguous C, class Rows, class Out>
   static void row_sums(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
     // Where columns are contiguous, the portable thread for each row coalesces its loads.
-    if constexpr (sizeof(T) > 16 || C == detail::Contiguous::columns) {
+    if constexpr (O == Order::exact || sizeof(T) > 16 || C == detail::Contiguous::columns) {
       PortableKernels::row_sums<O, T, C>(exec, rows, out);
     } else if constexpr (O == Order::serial) {
       cuda::sum_rows_serially<T>(exec, rows, out);

@@ -18,6 +18,12 @@ namespace assay::backend::cuda {
 /// which keeps the memory busy. Much further, and the L2 cache drops it before it is used.
 inline constexpr int scan_prefetch_tiles = 128;
 
+/// A block holds its tile and a few totals in 48 KiB. Values of 63 to 68 bytes have runs of three,
+/// and so larger tiles than those of 128 bytes. Still larger values would spill registers.
+template <class T>
+inline constexpr bool scan_fits_shared_memory =
+    sizeof(T) <= 128 && sizeof(T) * (detail::ScanShape<T>::tile + 16) <= 48 << 10;
+
 template <class Problem, class T = typename Problem::Value>
 __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
     scan_kernel(const Problem problem, const ScanChain<T> chain) {

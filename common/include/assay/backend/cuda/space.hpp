@@ -7,8 +7,16 @@ struct assay::detail::SpaceFacts<Kokkos::Cuda> : UsualSpaceFacts<Kokkos::Cuda> {
   static QueueKey queue_key(const Kokkos::Cuda& exec) {
     // This one handle stands for another stream in every thread.
     const bool per_thread = exec.cuda_stream() == cudaStreamPerThread;
-    return {reinterpret_cast<std::uintptr_t>(exec.cuda_stream()),
+    return {exec.cuda_device(), reinterpret_cast<std::uintptr_t>(exec.cuda_stream()),
             per_thread ? std::this_thread::get_id() : std::thread::id()};
+  }
+
+  KOKKOS_FUNCTION static std::uint64_t team_identity(int league_rank) {
+    std::uint64_t launch = 0;
+#ifdef __CUDA_ARCH__
+    asm("mov.u64 %0, %%gridid;" : "=l"(launch));
+#endif
+    return launch << 32 | (league_rank + std::uint64_t{1});
   }
 
   static int resident_teams(const Kokkos::Cuda& exec, int team_size) {

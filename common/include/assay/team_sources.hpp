@@ -1,0 +1,131 @@
+#pragma once
+
+// What a team's reductions and scans read: a rank-1 view of scalars or packs, or a callable that
+// returns scalar or pack number i. Nothing here is for users to call.
+
+#include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/space_facts.hpp>
+#include <assay/pack_levels.hpp>
+
+#include <cstring>
+#include <type_traits>
+
+namespace assay::detail {
+
+template <class Source>
+using SourceValue = std::remove_cvref_t<std::invoke_result_t<const Source&, Index>>;
+
+template <class Source>
+struct SourceTraits : Lanes<SourceValue<Source>> {};
+template <class Source>
+  requires Kokkos::is_view_v<Source>
+struct SourceTraits<Source> : Lanes<typename Source::non_const_value_type> {};
+
+template <class Team>
+KOKKOS_FORCEINLINE_FUNCTION bool is_one_host_thread(const Team& team) {
+  return is_host<typename Team::execution_space> && team.team_size() == 1;
+}
+
+/// Refuses scalars [begin, end) that a view does not have, wherever a subview's indices are
+/// checked.
+template <class Source>
+KOKKOS_FORCEINLINE_FUNCTION void check_range([[maybe_unused]] const Source& source,
+                                             [[maybe_unused]] Index begin,
+                                             [[maybe_unused]] Index end) {
+  if constexpr (Kokkos::is_view_v<Source>) {
+    if (checks_indices() && begin < end && (begin < 0 || end > scalars_in(source))) {
+      refuse("assay: a team's range reaches outside its view", ", which has ", scalars_in(source),
+             " scalars, not [", begin, ", ", end, ")");
+    }
+  }
+}
+
+/// The packs that hold the scalars [begin, end), which may start below 0.
+template <int N>
+struct PackRange {
+  Index begin, end;
+
+  KOKKOS_FUNCTION static Index pack_with(Index k) { return (k < 0 ? k - (N - 1) : k) / N; }
+  [[nodiscard]] KOKKOS_FUNCTION Index first() const { return pack_with(begin); }
+  [[nodiscard]] KOKKOS_FUNCTION Index past_last() const {
+    return begin < end ? pack_with(end - 1) + 1 : first();
+  }
+};
+
+/// Calls `use(k, scalar)` for the scalars of value number `i` that are in [begin, end).
+template <class Source, class Use>
+KOKKOS_FORCEINLINE_FUNCTION void for_each_scalar(const Source& source, Index i,
+                                                 [[maybe_unused]] Index begin,
+                                                 [[maybe_unused]] Index end, const Use& use) {
+  using Value = std::conditional_t<is_pack<SourceValue<Source>>, SourceValue<Source>,
+                                   typename SourceTraits<Source>::Scalar>;
+  const Value value = source(i);
+  if constexpr (is_pack<Value>) {
+    const Index first = i * Value::lanes;
+    if (first >= begin && first + Value::lanes <= end) {
+      for (int lane = 0; lane < Value::lanes; ++lane) use(first + lane, value[lane]);
+    } else {
+      for (int lane = 0; lane < Value::lanes; ++lane) {
+        if (first + lane >= begin && first + lane < end) use(first + lane, value[lane]);
+      }
+    }
+  } else {
+    use(i, value);
+  }
+}
+
+template <class View>
+struct ScalarOfView {
+  using Stored = void;
+  using T = ScalarOf<typename View::value_type>;
+  static constexpr bool is_contiguous =
+      has_vector<T> && !View::memory_traits::is_atomic &&
+      (has_layout<View, Kokkos::LayoutRight> || has_layout<View, Kokkos::LayoutLeft>);
+  const View& view;
+
+  [[nodiscard]] auto vector_at(Index k) const {
+    // Free, unless Kokkos checks indices.
+    static_cast<void>((*this)(k));
+    static_cast<void>((*this)(k + vector_lanes<T> - 1));
+    return load_vector(reinterpret_cast<const T*>(view.data()) + k);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return assay::level(view, k); }
+};
+
+/// Keeps the last pack, so that a thread which reads its lanes in turn computes it once.
+template <class Function, class Value = SourceValue<Function>>
+struct ScalarOfCall {
+  using T = ScalarOf<Value>;
+  static constexpr int n = Lanes<Value>::count;
+  static constexpr bool is_copied = is_pack<Value> && has_vector<T>;
+
+  const Function& function;
+  mutable Index held = Kokkos::Experimental::finite_min_v<Index>;
+  mutable Value pack = {};
+
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const {
+    if constexpr (is_pack<Value>) {
+      if (const Index wanted = PackRange<n>::pack_with(k); wanted != held) {
+        held = wanted;
+        pack = function(held);
+      }
+      return pack[static_cast<int>(k - held * n)];
+    } else {
+      return function(k);
+    }
+  }
+
+  /// Whole packs go straight to memory, so that the loop over them has no branch.
+  void copy(Index first, int count, T* to) const {
+    int done = 0;
+    for (; done < count && (first + done) % n != 0; ++done) to[done] = (*this)(first + done);
+    for (Index i = (first + done) / n; done + n <= count; ++i, done += n) {
+      const Value whole = function(i);
+      std::memcpy(to + done, &whole, sizeof(whole));
+    }
+    for (; done < count; ++done) to[done] = (*this)(first + done);
+  }
+};
+
+}  // namespace assay::detail

@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.25)
+project(ExactMpi LANGUAGES CXX)
+
+if(NOT TARGET Assay::assay)
+  find_package(Assay 0.2 REQUIRED)
+endif()
+set(MPI_CXX_SKIP_MPICXX ON)
+find_package(MPI REQUIRED)
+
+add_executable(exact_mpi exact_mpi.cpp)
+target_link_libraries(exact_mpi PRIVATE Assay::assay MPI::MPI_CXX)
