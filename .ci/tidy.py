@@ -68,7 +68,8 @@ def plan_batches(database: Path) -> list[Batch]:
 
 def passes(batch: Batch, work: Path) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=work) as unit:
-        for file in batch.files:
+        for number, file in enumerate(batch.files):
+            unit.write(f"#undef main\n#define main main_{number}\n")  # Several may be programs.
             unit.write(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n')
         unit.flush()
         source = unit.name if len(batch.files) > 1 else str(batch.files[0])

@@ -38,6 +38,8 @@ concept WiderInteger = Widens<Scalar, T> && std::is_integral_v<Scalar>;
       "assay: this scalar has a wider type than the pack's lanes, so the result is narrowed. " \
       "Give the scalar the lanes' type, as in 0.5F, or convert the pack.")]]
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
+
 // With a wider scalar, each lane is computed in the wider type, as in scalar code, and then
 // narrowed.
 #define ASSAY_PACK_WITH_WIDER(op, Concept, attribute)                                         \
@@ -108,6 +110,8 @@ concept WiderInteger = Widens<Scalar, T> && std::is_integral_v<Scalar>;
     using Wide = Pack<decltype(T() + Scalar()), N>;                                         \
     return Wide(a) op Wide(b);                                                              \
   }
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// N values that are computed on together, lane by lane. A scalar converts to a pack with that
 /// value in every lane; a default pack holds zeros.

@@ -30,7 +30,8 @@ class Workspace {
 
     KOKKOS_FUNCTION ~Blocks() {
       lease_.team_.team_barrier();  // No thread may reuse the memory while another still reads it.
-      if ((lease_.taken_ -= count_) != first_) {
+      lease_.taken_ -= count_;
+      if (lease_.taken_ != first_) {
         Kokkos::abort("assay::Workspace: blocks must be returned in the reverse order of taking");
       }
     }

@@ -64,7 +64,7 @@ void add_copy_if(Family& family) {
   // Like the peers' temporary memory, `ends` is allocated in the warm-up.
   family.add(copy_if, variants::tuned("count, scan and write in groups"),
              [size, ends = Array<int>()](const Selecting& d) mutable {
-               if (ends.size() == 0) {
+               if (!ends.is_allocated()) {
                  ends = Array<int>("assay::copy_if::ends", detail::ceil_div(size, group_length));
                }
                return copy_if_in_groups(d.in, d.out, ends, IsOdd());

@@ -43,7 +43,7 @@ constexpr int built_vector_bytes = 16;
 /// A thread works on enough chains at once to hide the latency of each step.
 template <class T>
 struct FmaLoop {
-  static constexpr int chains = on_host ? 12 * built_vector_bytes / sizeof(T) : 8;
+  static constexpr int chains = on_host ? 12 * built_vector_bytes / static_cast<int>(sizeof(T)) : 8;
   FmaRounds<T> rounds;
   const T* in;
   T* out;

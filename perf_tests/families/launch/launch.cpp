@@ -55,7 +55,7 @@ struct ScaleInTeams {
 
   KOKKOS_FUNCTION void operator()(const Kokkos::TeamPolicy<Backend>::member_type& team) const {
     const Index first = team.league_rank() * share;
-    const Index end = detail::lesser(first + share, scale.out.size());
+    const Index end = detail::lesser(first + share, static_cast<Index>(scale.out.size()));
     Kokkos::parallel_for(Kokkos::TeamThreadRange(team, first, end), scale);
   }
 };

@@ -6,7 +6,7 @@ namespace assay::bench::native {
 
 /// Twelve vectors of 64 bytes: enough chains to keep any core's multipliers busy.
 template <class T>
-inline constexpr int fma_block = 12 * 64 / sizeof(T);
+inline constexpr int fma_block = 12 * 64 / static_cast<int>(sizeof(T));
 
 /// One round takes x to (x * up + shift) * down + shift.
 template <class T>

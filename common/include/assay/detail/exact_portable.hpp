@@ -66,8 +66,8 @@ struct AddStrands {
       double terms[loads_in_flight];
       double largest = 0;
       ASSAY_UNROLL
-      for (int i = 0; i < loads_in_flight; ++i) {
-        terms[i] = k < length ? rounded_term<T>(term, k) : 0;
+      for (double& value : terms) {
+        value = k < length ? rounded_term<T>(term, k) : 0;
         k += step;
       }
       for (const double value : terms) largest = Kokkos::fmax(largest, Kokkos::abs(value));
@@ -78,10 +78,10 @@ struct AddStrands {
       }
       const bool levels_hold_them = largest <= bound.value();
       ASSAY_UNROLL
-      for (int i = 0; i < loads_in_flight; ++i) {
+      for (double& value : terms) {
         // NaN gets past fmax. It then spoils the levels, and so the sum, as it should.
-        if (levels_hold_them) levels.take(terms[i]);
-        if (terms[i] != 0) deposit(words, terms[i]);
+        if (levels_hold_them) levels.take(value);
+        if (value != 0) deposit(words, value);
       }
     }
     empty(levels, bound, words);
