@@ -62,7 +62,7 @@ def plan_batches(database: Path) -> list[Batch]:
     # The other sources are programs that use the library or the harness as a consumer does.
     library_flags = next(flags for flags, files in groups.items() if BENCH_SOURCE in files)
     others = sources_in_checkout().difference(*groups.values())
-    batches += [Batch(library_flags, [file]) for file in sorted(others)]
+    batches.append(Batch(library_flags, sorted(others)))
     return sorted(batches, key=lambda batch: -len(batch.files))
 
 

@@ -1,6 +1,7 @@
 #include "assay/testing/host_cpu.hpp"
 
 #include <benchmark/benchmark.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 
@@ -10,8 +11,13 @@ namespace assay::suite {
 
 std::string host_name() { return benchmark::SystemInfo::Get().name; }
 
-std::string cpu_model() {
-  const std::string model = proc_field("/proc/cpuinfo", "model name");
+std::string cpu_model(const std::filesystem::path& cpuinfo) {
+  // An Arm has numbers for its maker and its core, and no name or one that all Arms share.
+  if (const std::string part = proc_field(cpuinfo, "CPU part"); !part.empty()) {
+    return fmt::format("Arm {} part {} variant {}", proc_field(cpuinfo, "CPU implementer"), part,
+                       proc_field(cpuinfo, "CPU variant"));
+  }
+  const std::string model = proc_field(cpuinfo, "model name");
   return model.empty() ? "unknown CPU" : model;
 }
 

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 
 namespace assay::suite {
 
 std::string host_name();
 
-std::string cpu_model();
+/// Equal only for CPUs of one kind.
+std::string cpu_model(const std::filesystem::path& cpuinfo = "/proc/cpuinfo");
 
 /// The size of all caches of the last level together.
 double host_cache_bytes();

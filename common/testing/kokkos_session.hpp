@@ -7,6 +7,7 @@
 
 #include "assay/format/exit_status.hpp"
 #include "assay/testing/gpu.hpp"
+#include "assay/testing/launcher.hpp"
 #include "assay/testing/openmp.hpp"
 
 namespace assay::suite {
@@ -21,6 +22,7 @@ class KokkosSession {
       refuse(program, "this build needs a GPU, and found none to use: " + *cause);
     }
     keep_thread_count_fixed();
+    tell_kokkos_the_local_rank();
     initialize(argc, argv);
     if (const auto cause = missing_threads()) refuse(program, *cause);
   }

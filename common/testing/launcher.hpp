@@ -12,6 +12,10 @@ int launcher_rank();
 /// The number of ranks on this node; 1 without a launcher.
 int launcher_local_ranks();
 
+/// Kokkos gives each rank a GPU by its rank on the node, but does not know all launchers. Call this
+/// before Kokkos::initialize.
+void tell_kokkos_the_local_rank();
+
 /// "<host>-<rank>", which names the result files of this rank.
 std::string host_and_rank();
 

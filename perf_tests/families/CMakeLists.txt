@@ -9,6 +9,9 @@ target_link_libraries(assay_family_headers INTERFACE assay_native assay_testing)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_library(assay_families OBJECT ${sources})
 target_link_libraries(assay_families PRIVATE assay_backends assay_family_headers assay_suite_options)
+if(ASSAY_SANITIZE) # Elsewhere, a larger file would change what gets inlined into the rows.
+  assay_compile_together(assay_families)
+endif()
 
 add_executable(assay_perf_tests)
 target_link_libraries(assay_perf_tests PRIVATE

@@ -123,19 +123,22 @@ TYPED_TEST(Columns, HaveEachPackEvaluatedOnce) {
   }
 }
 
-TEST(ColumnDeathTest, ARangePastTheViewIsRefusedOnAHost) {
-  using Host = Kokkos::DefaultHostExecutionSpace;
-  const ViewOn<Four*, Host> column("column", 2);
+TYPED_TEST(Columns, RefuseARangePastTheViewOnAHost) {
+  const ViewOn<Four*, Kokkos::HostSpace> column("column", 2);
   EXPECT_REFUSED(detail::check_range(column, 0, 9), "which has 8 scalars, not [0, 9)");
   EXPECT_REFUSED(detail::check_range(column, -1, 8), "outside its view");
-  const auto run_past_the_end = [&] {
-    Kokkos::parallel_for(policy_of<Host>({1, 1}, 1), [&](const Team<Host>& team) noexcept {
-      column(0) = view_reduce<Order::fast>(team, 0, 9, column);
-    });
+}
+
+ASSAY_TEST_SUITE(ColumnDeathTest, Backends);
+
+TYPED_TEST(ColumnDeathTest, ARangePastTheViewEndsAKernelOnAHost) {
+  if (!detail::is_host<Kokkos::DefaultExecutionSpace>)
+    GTEST_SKIP() << "It needs a Kokkos without a GPU.";
+  const Extremes<TypeParam> past_the_end{ViewOn<Four*, TypeParam>("column", 2), 0, 9};
+  const auto run = [&]() noexcept {
+    results_in_every_thread<TypeParam, double>({1, 1}, 1, past_the_end);
   };
-  if (detail::is_host<Kokkos::DefaultExecutionSpace>) {
-    EXPECT_DEATH(run_past_the_end(), "reaches outside its view");
-  }
+  EXPECT_DEATH(run(), "reaches outside its view");
 }
 
 }  // namespace

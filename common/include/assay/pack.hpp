@@ -22,8 +22,8 @@ constexpr std::size_t pack_alignment(std::size_t bytes, std::size_t least) {
 /// A number that makes scalar code compute in a wider type than T, as 0.5 does with an int or a
 /// float.
 template <class Scalar, class T>
-concept Widens =
-    std::is_arithmetic_v<Scalar> && !std::is_same_v<decltype(T() + Scalar()), decltype(+T())>;
+concept Widens = std::is_arithmetic_v<Scalar> && !std::is_same_v<Scalar, T> &&
+                 !std::is_same_v<decltype(T() + Scalar()), T>;
 
 template <class Scalar, class T>
 concept WiderReal = Widens<Scalar, T> && std::is_floating_point_v<Scalar>;
