@@ -84,7 +84,7 @@ TEST(PackScalars, OfAWiderTypeAreNotNarrowedFirst) {
   EXPECT_EQ((whole *= 0.5)[0], 15);
   EXPECT_TRUE(all(whole < 15.5 && 14.5 < whole && whole != 15.1));
   EXPECT_EQ((whole / (1L << 32))[0], 0);
-  EXPECT_TRUE(all(Pack<char, 4>(44) != 300));
+  EXPECT_TRUE(all(Pack<unsigned char, 4>(44) != 300));
   EXPECT_EQ(min(whole, 1L << 32)[0], 15);
 
   Pack<float, 4> real = 9;
