@@ -59,8 +59,8 @@ ASSAY_PROPERTY(KokkosInstance, RunsItsWorkInOrder, 60) {
 /// The host reads pinned memory directly, so nothing but the call under test waits for the kernels.
 ASSAY_PROPERTY(KokkosInstance, HasEndedItsWorkAfterAFence, 40) {
   const Exec instance = draw_instances<Exec>(c).back();
-  const std::string_view wait =
-      c.word("wait", {"own_fence", "global_fence", "deep_copy", "reduction"});
+  const std::string_view wait = c.word(
+      "wait", {"own_fence", "global_fence", "deep_copy", "deep_copy_of_nothing", "reduction"});
   const Kokkos::View<Word*, Kokkos::SharedHostPinnedSpace> cells("assay::test::pinned", 64);
   const Array<Word> elsewhere(c, 2, 0);
   for (int step = 1; step <= 3; ++step)
@@ -71,6 +71,8 @@ ASSAY_PROPERTY(KokkosInstance, HasEndedItsWorkAfterAFence, 40) {
   if (wait == "deep_copy")
     Kokkos::deep_copy(Unmanaged<Word*, Exec>(elsewhere.data(), 1),
                       Unmanaged<Word*, Exec>(elsewhere.data() + 1, 1));
+  if (wait == "deep_copy_of_nothing")
+    Kokkos::deep_copy(Unmanaged<Word*, Exec>(), Unmanaged<Word*, Exec>());
   if (wait == "reduction") {
     Word sum = 0;
     Kokkos::parallel_reduce(
@@ -83,8 +85,7 @@ ASSAY_PROPERTY(KokkosInstance, HasEndedItsWorkAfterAFence, 40) {
 #endif
 
 template <class Exec, class Tokens>
-void check_tokens(Case& c, const Tokens& tokens) {
-  const Index length = c.length("length", 20'001);
+void check_tokens(Case& c, const Tokens& tokens, Index length) {
   const int size = tokens.size();
   const Array<int> holders(c, size, 0);
   const Visits visits(c, length);
@@ -105,10 +106,20 @@ void check_tokens(Case& c, const Tokens& tokens) {
 
 ASSAY_PROPERTY(KokkosInstance, GivesNoTwoThreadsTheSameToken, 60) {
   using Kokkos::Experimental::UniqueToken, Kokkos::Experimental::UniqueTokenScope;
-  const std::string_view kind = c.word("tokens", {"instance", "global", "more_than_threads"});
-  if (kind == "global") return check_tokens<Exec>(c, UniqueToken<Exec, UniqueTokenScope::Global>());
   using Tokens = UniqueToken<Exec, UniqueTokenScope::Instance>;
-  check_tokens<Exec>(c, kind == "instance" ? Tokens() : Tokens(Exec().concurrency() + 5));
+  const std::string_view kind =
+      c.word("tokens", {"instance", "global", "more_than_threads", "few"});
+  if (kind == "few") {
+    // It has no more tokens than were asked for, so no more threads may want one at a time.
+    const Index count = c.between("count", 1, 100, {1, 2, 3, 33});
+    const Tokens tokens(count);
+    c.expect(tokens.size() <= count, "size() is above the number that was asked for");
+    return check_tokens<Exec>(c, tokens, count);
+  }
+  const Index length = c.length("length", 20'001);
+  if (kind == "global")
+    return check_tokens<Exec>(c, UniqueToken<Exec, UniqueTokenScope::Global>(), length);
+  check_tokens<Exec>(c, kind == "instance" ? Tokens() : Tokens(Exec().concurrency() + 5), length);
 }
 
 }  // namespace

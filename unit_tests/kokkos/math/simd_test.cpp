@@ -64,6 +64,15 @@ struct LaneCheck {
     expect_equal("the result", actual, expected);
   }
 
+  /// The lanes of x that the mask x < y selects.
+  [[nodiscard]] std::vector<T> lanes_below_y() const {
+    std::vector<T> chosen;
+    for (std::size_t lane = 0; lane < width; ++lane) {
+      if (x[lane] < y[lane]) chosen.push_back(x[lane]);
+    }
+    return chosen;
+  }
+
   void compare() const {
     const V a = vector_of(x), b = vector_of(y);
     ASSAY_LANES("less", a < b, std::less());
@@ -86,6 +95,10 @@ struct LaneCheck {
 #if KOKKOS_VERSION >= 40700
     ASSAY_WHOLE("reduce_min", vectors::reduce_min(a), std::ranges::min(x));
     ASSAY_WHOLE("reduce_max", vectors::reduce_max(a), std::ranges::max(x));
+    if (const std::vector<T> chosen = lanes_below_y(); !chosen.empty()) {
+      ASSAY_WHOLE("masked_min", vectors::reduce_min(a, a < b), std::ranges::min(chosen));
+      ASSAY_WHOLE("masked_max", vectors::reduce_max(a, a < b), std::ranges::max(chosen));
+    }
 #endif
   }
 
@@ -114,6 +127,9 @@ struct LaneCheck {
 #if KOKKOS_VERSION >= 40700
     ASSAY_WHOLE("reduce", vectors::reduce(a, std::plus<>()),
                 std::accumulate(x.begin(), x.end(), T{0}));
+    const std::vector<T> chosen = lanes_below_y();
+    ASSAY_WHOLE("masked_reduce", vectors::reduce(a, a < b),
+                std::accumulate(chosen.begin(), chosen.end(), T{0}));
 #endif
   }
 };
@@ -121,9 +137,9 @@ struct LaneCheck {
 template <class T>
 void check_comparisons(Case& c) {
   LaneCheck<T> check{
-      c, c.word("operation",
-                {"less", "at_most", "greater", "at_least", "equal", "unequal", "masks", "condition",
-                 "min", "max", "all_of", "any_of", "none_of", "reduce_min", "reduce_max"})};
+      c, c.word("operation", {"less", "at_most", "greater", "at_least", "equal", "unequal", "masks",
+                              "condition", "min", "max", "all_of", "any_of", "none_of",
+                              "reduce_min", "reduce_max", "masked_min", "masked_max"})};
   const std::vector<T> edges = edge_values<T>();
   const bool is_uniform = c.flag("all_lanes_alike");
   const T alike = is_uniform ? draw_edge<T>(c, "x") : T{0};
@@ -144,11 +160,11 @@ template <class T>
 void check_arithmetic(Case& c) {
   constexpr bool is_real = std::is_floating_point_v<T>;
   LaneCheck<T> check{
-      c, is_real
-             ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                    "divide", "sqrt", "floor", "ceil", "trunc", "copysign", "fma"})
-             : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                    "shift_left", "shift_right"})};
+      c, is_real ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                        "masked_reduce", "divide", "sqrt", "floor", "ceil", "trunc",
+                                        "copysign", "fma"})
+                 : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                        "masked_reduce", "shift_left", "shift_right"})};
   const Index largest = Index{1} << (std::numeric_limits<T>::digits - 10);
   for (int round = 0; round < 20; ++round) {
     check.x = random_values<T>(c, check.width, -largest, largest);

@@ -10,6 +10,8 @@ struct ScratchRequest {
   int thread_words[2];
 };
 
+struct ScratchTag {};
+
 /// Takes an odd number of bytes first, so that the words after them have to be aligned. Then fills
 /// all blocks, runs a reduction and a broadcast, which use scratch of their own, and counts the
 /// words that no longer hold what was put there.
@@ -37,6 +39,15 @@ struct ScratchKernel {
   KOKKOS_FUNCTION void operator()(const Member<Exec>& team, Index& threads) const {
     (*this)(team);
     ++threads;
+  }
+
+  KOKKOS_FUNCTION void operator()(ScratchTag /*tag*/, const Member<Exec>& team,
+                                  Index& threads) const {
+    (*this)(team, threads);
+  }
+
+  KOKKOS_FUNCTION void operator()(ScratchTag /*tag*/, const Member<Exec>& team) const {
+    (*this)(team);
   }
 
   KOKKOS_FUNCTION void operator()(const Member<Exec>& team) const {
@@ -81,11 +92,10 @@ struct ScratchKernel {
   }
 };
 
-ASSAY_TEST_SUITE(KokkosTeamScratch, Backends);
-
-ASSAY_PROPERTY(KokkosTeamScratch, IsAlignedAndApart, 400) {
+template <class Exec, class... Tag>
+void check_scratch(Case& c) {
   using Kernel = ScratchKernel<Exec>;
-  using Policy = Kokkos::TeamPolicy<Exec>;
+  using Policy = Kokkos::TeamPolicy<Exec, Tag...>;
   const bool is_reduction = c.word("pattern", {"for", "reduce"}) == "reduce";
   const auto words = [&](const char* name, Index most) {
     return static_cast<int>(c.between(name, 0, most, {0, 1, 3, most}));
@@ -124,6 +134,13 @@ ASSAY_PROPERTY(KokkosTeamScratch, IsAlignedAndApart, 400) {
   }
   expect_equal("the number of words that were missing, misaligned or overwritten", faults.read()[0],
                0);
+}
+
+ASSAY_TEST_SUITE(KokkosTeamScratch, Backends);
+
+/// A backend has one loop over the teams for kernels with a tag, and another for those without.
+ASSAY_PROPERTY(KokkosTeamScratch, IsAlignedAndApart, 400) {
+  go_on_with(c, "tag", {{"none", check_scratch<Exec>}, {"given", check_scratch<Exec, ScratchTag>}});
 }
 
 template <class Exec>
