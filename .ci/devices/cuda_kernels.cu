@@ -22,10 +22,13 @@ double sums(const Vector& vector, const Matrix& matrix) {
       policy, KOKKOS_LAMBDA(const Kokkos::TeamPolicy<Exec>::member_type& team) {
         auto lease = workspace.acquire(team);
         const auto block = lease.take();
+        assay::team_scan(team, 0, 8, block.view(), block.view());
         vector(team.league_rank()) = assay::view_reduce<O>(team, 0, 8, block.view());
       });
   assay::row_sums<O>(Exec(), matrix, vector);
-  return assay::sum<O>(Exec(), vector) + assay::dot<O>(Exec(), vector, vector);
+  const Kokkos::View<double**, Kokkos::LayoutLeft, Exec> left;
+  assay::row_sums<O>(Exec(), left, vector);
+  return assay::sum<O>(Exec(), left) + assay::dot<O>(Exec(), vector, vector);
 }
 
 /// Its tile is too large for the one-pass scan's shared memory, although that of 128 bytes is not.

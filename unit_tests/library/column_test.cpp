@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <string_view>
 
 #include "support/affine.hpp"
 #include "support/models.hpp"
@@ -116,10 +117,11 @@ void expect_one_evaluation_of_each_pack(TeamShape shape) {
 TYPED_TEST(Columns, HaveEachPackEvaluatedOnce) {
   for (const TeamShape shape : team_shapes<TypeParam>()) {
     expect_one_evaluation_of_each_pack<TypeParam, Order::fast>(shape);
-  }
-  if constexpr (detail::is_host<TypeParam>) {
-    expect_one_evaluation_of_each_pack<TypeParam, Order::serial>({1, 1});
-    expect_one_evaluation_of_each_pack<TypeParam, Order::reproducible>({1, 1});
+    expect_one_evaluation_of_each_pack<TypeParam, Order::serial>(shape);
+    expect_one_evaluation_of_each_pack<TypeParam, Order::exact>(shape);
+    // Portable threads take whole blocks of terms, and two blocks can share a pack.
+    if (shape.threads == 1 || std::string_view(TypeParam::name()) == "Cuda")
+      expect_one_evaluation_of_each_pack<TypeParam, Order::reproducible>(shape);
   }
 }
 

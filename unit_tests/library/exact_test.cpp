@@ -149,7 +149,7 @@ TYPED_TEST(Exact, ServesRowsTeamsAndProducts) {
   using Exec = typename TypeParam::Exec;
   using T = typename TypeParam::T;
   std::mt19937_64 random(2);
-  for (const auto& [rows, length] : {std::pair{40, 73}, {3, 20'000}}) {
+  for (const auto& [rows, length] : {std::pair{40, 73}, {3, 20'000}, {70, 600}}) {
     std::vector<T> terms = spread_terms<T>(random, Index{rows} * length, 66);
     const std::vector<T> expected = tabulate<T>(rows, [&, width = length](Index row) {
       return exact_model(
@@ -159,6 +159,11 @@ TYPED_TEST(Exact, ServesRowsTeamsAndProducts) {
     const ViewOn<T**, Exec> matrix(memory.data(), rows, length);
     const ViewOn<T*, Exec> out("assay::test::out", rows);
     row_sums<Order::exact>(Exec(), matrix, out);
+    EXPECT_THAT(out, Holds(expected));
+    const ViewOn<T**, Exec, Kokkos::LayoutLeft> left("assay::test::left", rows, length);
+    Kokkos::deep_copy(left, matrix);
+    Kokkos::deep_copy(out, -1);
+    row_sums<Order::exact>(Exec(), left, out);
     EXPECT_THAT(out, Holds(expected));
     expect_in_every_thread<Exec>(expected, ExactRow<Exec, T>{matrix});
   }

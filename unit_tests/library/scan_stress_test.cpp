@@ -77,6 +77,22 @@ TYPED_TEST(ScanStress, EveryOneOfManyCallsIsRight) {
   }
 }
 
+/// It does not commute, and gives the last input so far.
+struct Later {
+  KOKKOS_FUNCTION double operator()(double /*earlier*/, double later) const { return later; }
+};
+
+// A host groups the operations on floating-point values in a way of its own.
+TYPED_TEST(ScanStress, LongFastScansOfDoublesAreRight) {
+  const suite::ScanData<double, suite::RunningSum, TypeParam> data(long_scan<TypeParam, double>());
+  exclusive_scan(TypeParam(), data.in, data.out, 5);
+  EXPECT_EQ(suite::check_elements<TypeParam>(data.out, SumsFrom{5}), std::nullopt);
+  inclusive_scan(TypeParam(), data.in, data.in);
+  EXPECT_EQ(suite::check_elements<TypeParam>(data.in, data.result), std::nullopt);
+  inclusive_scan(TypeParam(), data.in, data.out, Later());
+  EXPECT_EQ(suite::check_elements<TypeParam>(data.out, data.result), std::nullopt);
+}
+
 TYPED_TEST(ScanStress, SeveralInstancesAtOnce) {
   if (std::string_view(TypeParam::name()) == "Threads")
     GTEST_SKIP() << "Threads has only one instance";

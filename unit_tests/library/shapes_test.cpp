@@ -14,8 +14,9 @@ namespace assay::test {
 namespace {
 
 constexpr std::pair<Index, Index> matrix_shapes[] = {
-    {0, 5},   {5, 0},   {1, 1},    {3, 8},    {1100, 9}, {7, 16},     {1030, 17},  {9, 33},
-    {70, 72}, {2, 129}, {3, 1024}, {3, 1025}, {5, 5000}, {8, 35'000}, {1, 140'000}};
+    {0, 5},     {5, 0},    {1, 1},    {300, 3},    {3, 8},      {1100, 9}, {7, 16},
+    {1030, 17}, {70, 32},  {9, 33},   {35, 64},    {3, 65},     {70, 72},  {2, 129},
+    {3, 1024},  {3, 1025}, {5, 5000}, {8, 35'000}, {1, 140'000}};
 
 /// A matrix with the given rows. Strided views take the same kernels as those of either layout.
 template <class Exec, class T, class Layout>
@@ -95,6 +96,21 @@ ASSAY_TEST_SUITE(Shapes, Backends);
 TYPED_TEST(Shapes, RowSumsKeepTheirOrder) {
   expect_row_sums_of_every_shape<TypeParam, Kokkos::LayoutRight>();
   expect_row_sums_of_every_shape<TypeParam, Kokkos::LayoutLeft>();
+}
+
+TYPED_TEST(Shapes, ManyRowsOfSeveralBlocksKeepTheirOrder) {
+  constexpr Index rows = 4100, length = 1025;
+  const std::vector<float> rough = rough_values<float>(rows + 2 * length);
+  // Each row starts one element after the last, so that a small array serves.
+  const auto memory = to_device<TypeParam>(rough);
+  const ViewOn<float**, TypeParam, Kokkos::LayoutStride> matrix(
+      memory.data(), Kokkos::LayoutStride(rows, 1, length, 2));
+  const ViewOn<float*, TypeParam> out("assay::test::out", rows);
+  row_sums<Order::reproducible>(TypeParam(), matrix, out);
+  EXPECT_THAT(out, Holds(tabulate<float>(rows, [&](Index row) {
+                return reproducible_model(
+                    tabulate<float>(length, [&](Index k) { return rough[row + 2 * k]; }));
+              })));
 }
 
 TYPED_TEST(Shapes, RowScansKeepTheirOrder) {

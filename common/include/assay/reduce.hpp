@@ -42,15 +42,14 @@ Result sum_of_terms(const Exec& exec, const Term& term, std::size_t count) {
 
 /// Calls `use` with the elements of each view in index order or, where that changes nothing that is
 /// promised, in the order of the first one's memory.
-template <Order O, class Use, class First, class... Others>
+template <Order O, class Exec, class Use, class First, class... Others>
 auto with_elements(const Use& use, const First& first, const Others&... others) {
-  if constexpr (rank_of<First> == 1) {
+  if constexpr (rank_of<First> <= 1) {
     return use(elements<typename First::const_value_type>(first),
                elements<typename Others::const_value_type>(others)...);
   } else {
-    constexpr int last = rank_of<First> > 0 ? rank_of<First> - 1 : 0;
-    const bool reverses = (O == Order::fast || O == Order::exact) &&
-                          shape_of(first).stride[0] < shape_of(first).stride[last];
+    const bool reverses =
+        (O == Order::fast || O == Order::exact) && shape_of(first).runs_along_first();
     const auto shape = [&](const auto& view) {
       return reverses ? shape_of(view).reversed() : shape_of(view);
     };
@@ -58,10 +57,14 @@ auto with_elements(const Use& use, const First& first, const Others&... others) 
       return use(static_cast<typename First::const_value_type*>(first.data()),
                  static_cast<typename Others::const_value_type*>(others.data())...);
     }
-    return use(Unravelled<typename First::non_const_value_type, rank_of<First>>{first.data(),
-                                                                                shape(first)},
-               Unravelled<typename Others::non_const_value_type, rank_of<Others>>{
-                   others.data(), shape(others)}...);
+    if constexpr (!is_host<Exec>) {
+      if (has_narrow_offsets(shape(first)) && (has_narrow_offsets(shape(others)) && ...)) {
+        return use(unravel<std::uint32_t>(first, shape(first)),
+                   unravel<std::uint32_t>(others, shape(others))...);
+      }
+    }
+    return use(unravel<std::uint64_t>(first, shape(first)),
+               unravel<std::uint64_t>(others, shape(others))...);
   }
 }
 
@@ -74,7 +77,7 @@ Result sum_of_scalars(const Exec& exec, const View& view) {
     return sum_of_terms<O, T, Result>(exec, ElementTerm<T, decltype(elements)>{elements},
                                       scalars.size());
   };
-  return with_elements<O>(add_up, scalars);
+  return with_elements<O, Exec>(add_up, scalars);
 }
 
 }  // namespace detail
@@ -116,7 +119,7 @@ auto dot(const Exec& exec, const A& a, const B& b) {
     return detail::sum_of_terms<O, T>(exec, detail::ProductTerm<T, decltype(x), decltype(y)>{x, y},
                                       left.size());
   };
-  return detail::with_elements<O>(add_up, left, right);
+  return detail::with_elements<O, Exec>(add_up, left, right);
 }
 
 /// Sets out(r) to the sum of row r, computed in the output's type. Does not fence.
@@ -144,7 +147,8 @@ void row_sums(const Exec& exec, const Matrix& matrix, const Out& out) {
   const auto scalars = scalarize(matrix);
   auto first_row = detail::first_row<typename decltype(scalars)::const_value_type>(scalars);
   const detail::MatrixRows<T, decltype(first_row)> rows{
-      first_row, static_cast<Index>(scalars.stride(0)), static_cast<Index>(scalars.extent(1)),
+      {first_row, static_cast<Index>(scalars.stride(0))},
+      static_cast<Index>(scalars.extent(1)),
       static_cast<Index>(scalars.extent(0))};
   constexpr Contiguous contiguous =
       detail::has_layout<Matrix, Kokkos::LayoutRight>  ? Contiguous::rows

@@ -69,11 +69,10 @@ struct SerialScan {
 
 template <Order O, class Exec, class Problem>
 void solve_scan(const Exec& exec, const Problem& problem) {
-  // Every parallel path follows ScanShape, so Order::fast and Order::reproducible share them.
   if constexpr (O == Order::serial) {
     Kokkos::parallel_for("assay::scan", task_range(exec, 1), SerialScan<Problem>{problem});
   } else {
-    backend::Kernels<Exec>::scan(exec, problem);
+    backend::Kernels<Exec>::template scan<O>(exec, problem);
   }
 }
 

@@ -15,22 +15,12 @@ namespace detail {
 template <Order O, class T, class Team, class Term>
 KOKKOS_INLINE_FUNCTION T team_sum(const Team& team, const Term& term, Index begin, Index end) {
   require_compiler_keeps<O>();
-  using Exec = typename Team::execution_space;
-  T sum = zero<T>();
-  if constexpr (O == Order::fast) {
-    // Kokkos's loop is one chain of additions, and the lanes of the reproducible order are many.
-    if constexpr (detail::is_host<Exec>) {
-      if (team.team_size() == 1) return reproducible_sum<T>(term, begin, end);
-    }
-    Kokkos::parallel_reduce(
-        Kokkos::TeamVectorRange(team, begin, end < begin ? begin : end),
-        [&](Index k, T& partial) { partial += term(k); }, Kokkos::Sum<T>(sum));
-  } else if constexpr (order_for<O, T> == Order::exact) {
-    sum = portable_team_exact_sum<T>(team, term, begin, end);
+  if constexpr (order_for<O, T> == Order::exact) {
+    return portable_team_exact_sum<T>(team, term, begin, end);
   } else {
-    sum = backend::Kernels<Exec>::template team_sum<order_for<O, T>, T>(team, term, begin, end);
+    using Kernels = backend::Kernels<typename Team::execution_space>;
+    return Kernels::template team_sum<order_for<O, T>, T>(team, term, begin, end);
   }
-  return sum;
 }
 
 template <class T, class Function>

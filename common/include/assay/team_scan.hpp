@@ -53,8 +53,8 @@ KOKKOS_INLINE_FUNCTION void team_scan(const Team& team, std::int64_t begin, std:
                                          ? levels + begin
                                          : detail::Strided<T>{&levels[end - 1], -levels.stride};
   using Problem = detail::ScanProblem<T, detail::Strided<T>, detail::Strided<T>, Plus, false>;
-  Kokkos::single(Kokkos::PerTeam(team),
-                 [&] { detail::scan_alone<O>(Problem{in_turn, in_turn, end - begin, {}, {}}); });
+  backend::Kernels<typename Team::execution_space>::template team_scan<O>(
+      team, Problem{in_turn, in_turn, end - begin, {}, {}});
   team.team_barrier();
 }
 

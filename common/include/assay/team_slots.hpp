@@ -26,7 +26,9 @@ class TeamSlots {
     KOKKOS_FUNCTION ~Lease() {
       team_.team_barrier();
       // With the barrier, this publishes the writes of the whole team.
-      Kokkos::single(Kokkos::PerTeam(team_), [lock = lock_] { detail::unlock(lock); });
+      // Kokkos::single would cost each warp of a GPU a hundred cycles.
+      Kokkos::parallel_for(Kokkos::TeamVectorRange(team_, 1),
+                           [lock = lock_](int /*only*/) { detail::unlock(lock); });
     }
 
     [[nodiscard]] KOKKOS_FUNCTION int index() const { return index_; }

@@ -4,7 +4,6 @@
 // returns scalar or pack number i. Nothing here is for users to call.
 
 #include <assay/detail/ordered_sum.hpp>
-#include <assay/detail/space_facts.hpp>
 #include <assay/pack_levels.hpp>
 
 #include <cstring>
@@ -20,11 +19,6 @@ struct SourceTraits : Lanes<SourceValue<Source>> {};
 template <class Source>
   requires Kokkos::is_view_v<Source>
 struct SourceTraits<Source> : Lanes<typename Source::non_const_value_type> {};
-
-template <class Team>
-KOKKOS_FORCEINLINE_FUNCTION bool is_one_host_thread(const Team& team) {
-  return is_host<typename Team::execution_space> && team.team_size() == 1;
-}
 
 /// Refuses scalars [begin, end) that a view does not have, wherever a subview's indices are
 /// checked.
@@ -98,6 +92,7 @@ template <class Function, class Value = SourceValue<Function>>
 struct ScalarOfCall {
   using T = ScalarOf<Value>;
   static constexpr int n = Lanes<Value>::count;
+  static constexpr int pack_lanes = n;
   static constexpr bool is_copied = is_pack<Value> && has_vector<T>;
 
   const Function& function;
@@ -105,14 +100,22 @@ struct ScalarOfCall {
   mutable Value pack = {};
 
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const {
-    if constexpr (is_pack<Value>) {
+    if constexpr (!is_pack<Value>) {
+      return function(k);
+    } else if constexpr (n == 1) {
+      return function(k)[0];
+    } else {
       if (const Index wanted = PackRange<n>::pack_with(k); wanted != held) {
         held = wanted;
         pack = function(held);
       }
-      return pack[static_cast<int>(k - held * n)];
-    } else {
-      return function(k);
+      const auto lane = static_cast<int>(k - held * n);
+      KOKKOS_IF_ON_HOST((return pack[lane];))
+      // An index that is no constant would move this object from a GPU's registers to memory, and
+      // with it all that the function refers to.
+      KOKKOS_IF_ON_DEVICE((T value = pack[0];
+                           for (int j = 1; j < n; ++j) value = j == lane ? pack[j] : value;
+                           return value;))
     }
   }
 

@@ -49,7 +49,7 @@ class Workspace {
     friend Workspace;
     KOKKOS_FUNCTION Blocks(const Lease<Team>& lease, int count)
         : lease_(lease), first_(lease.taken_), count_(count) {
-      if (count < 0 || count > lease.workspace_.blocks_ - first_) {
+      if (count < 0 || count > lease.blocks_ - first_) {
         Kokkos::abort("assay::Workspace: a team took more blocks than the workspace was made with");
       }
       lease.taken_ += count;
@@ -94,16 +94,24 @@ class Workspace {
    private:
     friend Workspace;
     KOKKOS_FUNCTION Lease(const Team& team, const Workspace& workspace)
-        : team_(team), workspace_(workspace), slot_(workspace.slots_.acquire(team)) {}
+        : team_(team),
+          slot_(workspace.slots_.acquire(team)),
+          length_(workspace.length_),
+          pitch_(workspace.pitch_),
+          blocks_(workspace.blocks_),
+          memory_(workspace.memory_.data() + pitch_ * blocks_ * slot_.index()) {}
 
     [[nodiscard]] KOKKOS_FUNCTION View block(int own) const {
-      const std::size_t block = static_cast<std::size_t>(slot_.index()) * workspace_.blocks_ + own;
-      return View(workspace_.memory_.data() + block * workspace_.pitch_, workspace_.length_);
+      return View(memory_ + own * pitch_, length_);
     }
 
     const Team& team_;
-    const Workspace& workspace_;
     typename TeamSlots<Exec>::template Lease<Team> slot_;
+    // These are copies, since a reference can make each thread of a GPU copy the whole kernel.
+    std::size_t length_;
+    std::size_t pitch_;
+    int blocks_;
+    T* memory_;
     mutable int taken_ = 0;  // Every thread counts for itself, and all count alike.
   };
 

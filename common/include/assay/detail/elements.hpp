@@ -16,10 +16,11 @@ struct Strided {
   KOKKOS_FUNCTION Strided operator+(Index i) const { return {data + i * stride, stride}; }
 };
 
-/// The elements of a rank-1 view: a plain pointer wherever the layout rules out gaps.
+/// The elements of a view of rank 1 or 0: a plain pointer wherever the layout rules out gaps.
 template <class T, class View>
 KOKKOS_FUNCTION auto elements(const View& view) {
-  if constexpr (std::is_same_v<typename View::array_layout, Kokkos::LayoutStride>) {
+  if constexpr (View::rank() == 1 &&
+                std::is_same_v<typename View::array_layout, Kokkos::LayoutStride>) {
     return Strided<T>{view.data(), static_cast<Index>(view.stride(0))};
   } else {
     return static_cast<T*>(view.data());
@@ -35,5 +36,20 @@ auto first_row(const View& view) {
     return Strided<T>{view.data(), static_cast<Index>(view.stride(1))};
   }
 }
+
+/// The rows of a matrix: `first` indexes like a pointer over the first of them.
+template <class Elements>
+struct RowsOf {
+  Elements first;
+  Index row_stride;
+
+  KOKKOS_FORCEINLINE_FUNCTION Elements operator[](Index row) const {
+    if constexpr (std::is_pointer_v<Elements>) {
+      return first + row * row_stride;
+    } else {
+      return {first.data + row * row_stride, first.stride};
+    }
+  }
+};
 
 }  // namespace assay::detail

@@ -5,8 +5,10 @@
 
 #include <assay/detail/exact_levels.hpp>
 #include <assay/detail/exact_sum.hpp>
-#include <assay/detail/ordered_sum.hpp>
 #include <assay/detail/scratch.hpp>
+#include <assay/detail/sum_terms.hpp>
+
+#include <algorithm>
 
 namespace assay::detail {
 
@@ -21,24 +23,32 @@ KOKKOS_FUNCTION void store_exact(ExactSum<T>& out, const ExactSum<T>& sum) {
   normalize(out.words);
 }
 
-/// Enough that atomics seldom meet.
-inline constexpr int shared_exact_sums = 1024;
+/// Each row has `per_row` accumulators, which are zero between sums.
+template <class T>
+struct SharedSums {
+  /// For all rows together: enough that atomics seldom meet.
+  static constexpr Index wanted = 1024;
+
+  ExactSum<T>* data;
+  int per_row;
+
+  [[nodiscard]] KOKKOS_FUNCTION ExactSum<T>& of(Index row, int number) const {
+    return data[row * per_row + number];
+  }
+};
 
 /// A thread adds a strand: every 32nd term of a stretch, so that a warp's loads are coalesced.
-template <class T, class Term>
+template <class T, class Rows>
 struct AddStrands {
   static constexpr int step = 32;
   static constexpr int loads_in_flight = 8;
   /// Each rise of the bound costs atomics, so it leaves room for larger terms.
   static constexpr int slack = 8;
 
-  Term term;
-  Index length;
-  ExactSum<T>* shared;
-
-  [[nodiscard]] Index strands() const {
-    return ceil_div(length, Index{step} * terms_per_level) * step;
-  }
+  Rows rows;
+  SharedSums<T> shared;
+  bool is_interleaved = rows_are_interleaved(rows);
+  Index strands_per_row = ceil_div(rows.length, Index{step} * terms_per_level) * step;
 
   [[gnu::noinline]] KOKKOS_FUNCTION static void deposit(ExactWord* words, double part) {
     split_into_words(part, [words](int place, ExactWord amount) {
@@ -55,8 +65,12 @@ struct AddStrands {
     }
   }
 
-  KOKKOS_FUNCTION void operator()(Index strand) const {
-    ExactWord* const words = shared[strand % shared_exact_sums].words;
+  KOKKOS_FUNCTION void operator()(Index task) const {
+    const Index row = is_interleaved ? task % rows.count : task / strands_per_row;
+    const Index strand = is_interleaved ? task / rows.count : task - row * strands_per_row;
+    const auto& term = rows[row];
+    const Index length = rows.length;
+    ExactWord* const words = shared.of(row, static_cast<int>(strand % shared.per_row)).words;
     LevelBound bound(0, 0);
     Levels<double, 3> levels(bound);
     Index k = strand / step * step * terms_per_level + strand % step;
@@ -88,36 +102,46 @@ struct AddStrands {
   }
 };
 
-/// Adds up the shared accumulators, and leaves them zero for the next sum.
+/// Moves all accumulators of a row into its first, and then that into the output.
 template <class T, class Out>
 struct MergeShared {
-  struct Carries {};
   struct Words {};
   struct Result {};
-  static constexpr int groups = 32;
+  /// A thread moves one word of so many accumulators.
+  static constexpr int group = 16;
 
-  ExactSum<T>* shared;
+  SharedSums<T> shared;
   Out out;
-  Index row;
 
-  KOKKOS_FUNCTION void operator()(Carries /*step*/, Index one) const {
-    normalize(shared[one].words);
+  [[nodiscard]] KOKKOS_FUNCTION Index groups_per_row() const {
+    return ceil_div(shared.per_row - 1, group);
   }
 
-  /// The total is the one after the shared ones.
   KOKKOS_FUNCTION void operator()(Words /*step*/, Index task) const {
-    const Index place = task % ExactWords::count;
-    ExactWord sum = 0;
-    for (Index one = task / ExactWords::count; one < shared_exact_sums; one += groups) {
-      sum += shared[one].words[place];
-      shared[one].words[place] = 0;
+    const auto place = static_cast<int>(task % ExactWords::count);
+    const Index row = task / ExactWords::count / groups_per_row();
+    const auto first = static_cast<int>(1 + task / ExactWords::count % groups_per_row() * group);
+    // A digit's upper half is carried on the way, so that the sum can't overflow.
+    const bool carries = place < ExactWords::digits - 1;
+    ExactWord words[group];
+    for (int i = 0; i < group; ++i) {
+      words[i] = first + i < shared.per_row ? shared.of(row, first + i).words[place] : 0;
     }
-    Kokkos::atomic_add(shared[shared_exact_sums].words + place, sum);
+    ExactWord kept = 0;
+    ExactWord carried = 0;
+    for (int i = 0; i < group; ++i) {
+      kept += carries ? words[i] & digit_mask : words[i];
+      carried += carries ? words[i] >> 32 : 0;
+      if (words[i] != 0) shared.of(row, first + i).words[place] = 0;
+    }
+    ExactWord* const total = shared.of(row, 0).words;
+    if (kept != 0) Kokkos::atomic_add(total + place, kept);
+    if (carried != 0) Kokkos::atomic_add(total + place + 1, carried);
   }
 
-  KOKKOS_FUNCTION void operator()(Result /*step*/, Index /*only*/) const {
-    store_exact<T>(out[row], shared[shared_exact_sums]);
-    shared[shared_exact_sums] = {};
+  KOKKOS_FUNCTION void operator()(Result /*step*/, Index row) const {
+    store_exact<T>(out[row], shared.of(row, 0));
+    shared.of(row, 0) = {};
   }
 };
 
@@ -137,25 +161,24 @@ struct SharedExactSums;
 
 template <class T, class Exec, class Rows, class Out>
 void sum_rows_exactly(const Exec& exec, const Rows& rows, const Out& out) {
-  // The launches for one row take as long as a thread needs for some hundreds of terms.
-  if (rows.length <= 512 * rows.count) {
+  // A row's accumulator is then small beside the row, and each strand has several rounds.
+  constexpr Index shortest_shared_row = 512;
+  if (rows.length < shortest_shared_row || rows.count == 0) {
     return Kokkos::parallel_for("assay::sum::exact", Range<Exec>(exec, 0, rows.count),
                                 ExactSumOfARow<T, Rows, Out>{rows, out});
   }
+  const auto per_row = static_cast<int>(ceil_div(SharedSums<T>::wanted, rows.count));
+  const Scratch<SharedExactSums, Exec> scratch(exec, rows.count * per_row * sizeof(ExactSum<T>));
+  const SharedSums<T> shared{scratch.template as<ExactSum<T>>(), per_row};
+  const AddStrands<T, Rows> add{rows, shared};
+  Kokkos::parallel_for("assay::sum::exact", Range<Exec>(exec, 0, rows.count * add.strands_per_row),
+                       add);
   using Merge = MergeShared<T, Out>;
-  const Scratch<SharedExactSums, Exec> scratch(exec, (shared_exact_sums + 1) * sizeof(ExactSum<T>));
-  auto* const shared = scratch.template as<ExactSum<T>>();
-  for (Index row = 0; row < rows.count; ++row) {
-    const AddStrands<T, std::decay_t<decltype(rows[row])>> add{rows[row], rows.length, shared};
-    Kokkos::parallel_for("assay::sum::exact", Range<Exec>(exec, 0, add.strands()), add);
-    const Merge merge{shared, out, row};
-    Kokkos::parallel_for("assay::sum::carry",
-                         task_range<typename Merge::Carries>(exec, shared_exact_sums), merge);
-    Kokkos::parallel_for(
-        "assay::sum::merge",
-        task_range<typename Merge::Words>(exec, Index{Merge::groups} * ExactWords::count), merge);
-    Kokkos::parallel_for("assay::sum::round", task_range<typename Merge::Result>(exec, 1), merge);
-  }
+  const Merge merge{shared, out};
+  const Index words = rows.count * merge.groups_per_row() * ExactWords::count;
+  Kokkos::parallel_for("assay::sum::merge", task_range<typename Merge::Words>(exec, words), merge);
+  Kokkos::parallel_for("assay::sum::round", task_range<typename Merge::Result>(exec, rows.count),
+                       merge);
 }
 
 }  // namespace assay::detail

@@ -28,6 +28,13 @@ inline constexpr bool is_stored = requires { typename Term::Stored; };
 template <class Term>
 inline constexpr bool has_vectors = requires { requires Term::is_contiguous; };
 
+/// How many neighbouring terms come from one evaluation of a pack.
+template <class Term>
+inline constexpr int terms_per_pack = 1;
+template <class Term>
+  requires requires { Term::pack_lanes; }
+inline constexpr int terms_per_pack<Term> = Term::pack_lanes;
+
 /// Term `k`, rounded on its own.
 template <class T, class Term>
 KOKKOS_FORCEINLINE_FUNCTION T rounded_term(const Term& term, Index k) {

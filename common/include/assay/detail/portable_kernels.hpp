@@ -12,8 +12,8 @@ namespace assay::detail {
 /// The kernels that run on any execution space. A backend's own set has the same members; it
 /// derives from this one, and hides those that it does better.
 struct PortableKernels {
-  /// Solves a ScanProblem with the grouping of ScanShape.
-  template <class Exec, class Problem>
+  /// Solves a ScanProblem with the grouping of ScanShape or, in Order::fast, with any.
+  template <Order O, class Exec, class Problem>
   static void scan(const Exec& exec, const Problem& problem) {
     scan_in_two_passes(exec, problem);
   }
@@ -38,15 +38,23 @@ struct PortableKernels {
     }
   }
 
-  /// The serial or reproducible sum of the terms [begin, end), in every thread of the team.
+  /// The sum of the terms [begin, end), in every thread of the team, in any order but exact.
   template <Order O, class T, class Team, class Term>
   KOKKOS_INLINE_FUNCTION static T team_sum(const Team& team, const Term& term, Index begin,
                                            Index end) {
-    if constexpr (O == Order::serial) {
+    if constexpr (O == Order::fast) {
+      return portable_team_fast_sum<T>(team, term, begin, end);
+    } else if constexpr (O == Order::serial) {
       return portable_team_serial_sum<T>(team, term, begin, end);
     } else {
       return portable_team_reproducible_sum<T>(team, term, begin, end);
     }
+  }
+
+  /// Solves an inclusive ScanProblem of at least one element. The caller has the barriers.
+  template <Order O, class Team, class Problem>
+  KOKKOS_INLINE_FUNCTION static void team_scan(const Team& team, const Problem& problem) {
+    Kokkos::single(Kokkos::PerTeam(team), [&] { scan_alone<O>(problem); });
   }
 };
 

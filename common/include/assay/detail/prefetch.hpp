@@ -10,7 +10,7 @@ namespace assay::detail {
 /// of a core's memory bandwidth unused. There the library fetches from several pages in
 /// turn, into the L2 cache, which leaves its loops free to work through the data in order. AMD's
 /// cores reach their limit with one stream, and lose a third with several.
-#if defined(__x86_64__)
+#if defined(__x86_64__) && !defined(__HIP_DEVICE_COMPILE__) && !defined(__SYCL_DEVICE_ONLY__)
 inline const bool prefers_many_streams = (__builtin_cpu_init(), __builtin_cpu_is("intel") != 0);
 #else
 inline const bool prefers_many_streams = false;

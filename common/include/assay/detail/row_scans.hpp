@@ -2,25 +2,11 @@
 
 // Inclusive scans of a matrix's rows, with a thread for each.
 
+#include <assay/detail/elements.hpp>
 #include <assay/detail/order.hpp>
 #include <assay/detail/scan_portable.hpp>
 
 namespace assay::detail {
-
-/// The rows of a matrix: `first` indexes like a pointer over the first of them.
-template <class Elements>
-struct RowsOf {
-  Elements first;
-  Index row_stride;
-
-  KOKKOS_FORCEINLINE_FUNCTION Elements operator[](Index row) const {
-    if constexpr (std::is_pointer_v<Elements>) {
-      return first + row * row_stride;
-    } else {
-      return {first.data + row * row_stride, first.stride};
-    }
-  }
-};
 
 template <class T, class In, class Out, class Op>
 struct RowScans {

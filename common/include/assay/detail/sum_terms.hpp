@@ -5,51 +5,9 @@
 #include <assay/detail/elements.hpp>
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/detail/prefetch.hpp>
-#include <assay/detail/view_shape.hpp>
-
-#include <algorithm>
+#include <assay/detail/unravelled.hpp>
 
 namespace assay::detail {
-
-/// Indexes like a pointer, over the elements of a view of any layout, with the last index fastest.
-template <class T, int Rank>
-struct Unravelled {
-  const T* data;
-  Shape<Rank> shape;
-
-  KOKKOS_FUNCTION const T& operator[](Index k) const {
-    auto rest = static_cast<std::size_t>(k);
-    std::size_t offset = 0;
-    for (int d = Rank - 1; d >= 0; --d) {
-      offset += rest % shape.extent[d] * shape.stride[d];
-      rest /= shape.extent[d];
-    }
-    return data[offset];
-  }
-
-  /// Copies elements line by line, with one division for each line and not several for each
-  /// element.
-  template <class To>
-  void copy(Index first, int count, To* to) const {
-    const auto length = static_cast<Index>(shape.extent[Rank - 1]);
-    const auto stride = static_cast<Index>(shape.stride[Rank - 1]);
-    for (Index column = first % length, done = 0; done < count; column = 0) {
-      const T* const line = &(*this)[first + done];
-      const Index taken = lesser(length - column, count - done);
-      if (stride == 1) {
-        std::copy_n(line, taken, to + done);
-      } else {
-        for (Index k = 0; k < taken; ++k) to[done + k] = static_cast<To>(line[k * stride]);
-      }
-      done += taken;
-    }
-  }
-};
-
-template <class Elements>
-inline constexpr bool is_unravelled = false;
-template <class T, int Rank>
-inline constexpr bool is_unravelled<Unravelled<T, Rank>> = Rank > 1;
 
 template <class Elements>
 KOKKOS_FORCEINLINE_FUNCTION void read_ahead_of([[maybe_unused]] const Elements& elements,
@@ -69,8 +27,13 @@ struct ElementTerm {
   using Stored = void;
   static constexpr bool is_contiguous = is_array_of<T, Elements>;
   static constexpr bool is_copied = has_vector<T> && is_unravelled<Elements>;
+  static constexpr bool has_slabs = is_unravelled<Elements>;
   Elements elements;
 
+  [[nodiscard]] Index interleaved_slab_length() const { return elements.interleaved_slab_length(); }
+  [[nodiscard]] auto across_slabs(Index k) const {
+    return ElementTerm<T, decltype(elements.across_slabs(k))>{elements.across_slabs(k)};
+  }
   void copy(Index first, int count, T* to) const { elements.copy(first, count, to); }
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
@@ -81,9 +44,15 @@ template <class T, class A, class B>
 struct ProductTerm {
   static constexpr bool is_contiguous = is_array_of<T, A> && is_array_of<T, B>;
   static constexpr bool is_copied = has_vector<T> && is_unravelled<A>;
+  static constexpr bool has_slabs = is_unravelled<A>;
   A a;
   B b;
 
+  [[nodiscard]] Index interleaved_slab_length() const { return a.interleaved_slab_length(); }
+  [[nodiscard]] auto across_slabs(Index k) const {
+    return ProductTerm<T, decltype(a.across_slabs(k)), decltype(b.across_slabs(k))>{
+        a.across_slabs(k), b.across_slabs(k)};
+  }
   void copy(Index first, int count, T* to) const {
     T factors[sum_block];
     a.copy(first, count, to);
@@ -109,18 +78,31 @@ struct OneRow {
 
 template <class T, class Elements>
 struct MatrixRows {
-  Elements first_row;
-  Index row_stride;
+  RowsOf<Elements> matrix;
   Index length;
   Index count;
 
   KOKKOS_FORCEINLINE_FUNCTION ElementTerm<T, Elements> operator[](Index row) const {
-    if constexpr (std::is_pointer_v<Elements>) {
-      return {first_row + row * row_stride};
-    } else {
-      return {{first_row.data + row * row_stride, first_row.stride}};
-    }
+    return {matrix[row]};
   }
 };
+
+/// The rows of a matrix, not the one row of a whole view.
+template <class Rows>
+concept IsMatrix = requires(Rows rows) { rows.matrix; };
+
+/// A whole view whose terms are Unravelled.
+template <class Rows>
+concept HasSlabs = requires { requires decltype(Rows::term)::has_slabs; };
+
+/// Whether neighbouring rows lie nearer to each other than a row's neighbouring terms.
+template <class Rows>
+bool rows_are_interleaved([[maybe_unused]] const Rows& rows) {
+  if constexpr (requires { rows.matrix.first.stride; }) {
+    return rows.count > 1 && rows.matrix.row_stride < rows.matrix.first.stride;
+  } else {
+    return false;
+  }
+}
 
 }  // namespace assay::detail

@@ -1,11 +1,29 @@
 #pragma once
 
-// A team's ordered sums, written with Kokkos's own means.
+// A team's sums, written with Kokkos's own means.
 
 #include <assay/detail/exact_sum.hpp>
 #include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/space_facts.hpp>
 
 namespace assay::detail {
+
+template <class Team>
+KOKKOS_FORCEINLINE_FUNCTION bool is_one_host_thread(const Team& team) {
+  return is_host<typename Team::execution_space> && team.team_size() == 1;
+}
+
+template <class T, class Team, class Term>
+KOKKOS_INLINE_FUNCTION T portable_team_fast_sum(const Team& team, const Term& term, Index begin,
+                                                Index end) {
+  // Kokkos's loop is one chain of additions, and the lanes of the reproducible order are many.
+  if (is_one_host_thread(team)) return reproducible_sum<T>(term, begin, end);
+  T sum = zero<T>();
+  Kokkos::parallel_reduce(
+      Kokkos::TeamVectorRange(team, begin, end < begin ? begin : end),
+      [&](Index k, T& partial) { partial += term(k); }, Kokkos::Sum<T>(sum));
+  return sum;
+}
 
 /// One thread adds all terms, and tells the team.
 template <class T, class Team, class Term>
@@ -47,9 +65,13 @@ KOKKOS_INLINE_FUNCTION T portable_team_exact_sum(const Team& team, const Term& t
                                                  Index end) {
   ExactSum<T> sum;
   Kokkos::single(Kokkos::PerThread(team), [&] {
-    const Index share = ceil_div(end - begin, team.team_size());
-    const Index first = begin + team.team_rank() * share;
-    for (Index k = first; k < lesser(first + share, end); ++k) sum += term(k);
+    // Shares start where packs do, so that no pack is evaluated twice.
+    constexpr Index lanes = terms_per_pack<Term>;
+    const Index origin = begin - (begin % lanes + lanes) % lanes;
+    const Index share = round_up(ceil_div(end - origin, team.team_size()), lanes);
+    const Index first = origin + team.team_rank() * share;
+    for (Index k = first < begin ? begin : first; k < lesser(first + share, end); ++k)
+      sum += term(k);
     // The words of up to 2^30 terms can be added as they are.
     if (end - begin > 1 << 30) normalize(sum.words);
   });

@@ -35,6 +35,20 @@ struct Shape {
     return true;
   }
 
+  /// The first dimension whose extent is not 1, or else the last.
+  [[nodiscard]] int first_long_dimension() const {
+    int d = 0;
+    while (d < Rank - 1 && extent[d] == 1) ++d;
+    return d;
+  }
+
+  /// Whether the first index moves through memory in smaller steps than the last. Dimensions with
+  /// an extent of 1 don't count, since their strides may be anything.
+  [[nodiscard]] bool runs_along_first() const {
+    const int last = Rank - 1 - reversed().first_long_dimension();
+    return stride[first_long_dimension()] < stride[last];
+  }
+
   /// With the dimensions in the opposite order.
   [[nodiscard]] Shape reversed() const {
     Shape other = *this;

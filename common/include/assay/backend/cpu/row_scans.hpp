@@ -3,6 +3,7 @@
 #include <assay/detail/row_scans.hpp>
 
 #include <algorithm>
+#include <utility>
 
 namespace assay::backend::cpu {
 
@@ -30,6 +31,36 @@ void scan_rows_in_bands(const Exec& exec, const Scans& scans) {
   };
   Kokkos::parallel_for("assay::row_scans",
                        detail::task_range(exec, detail::ceil_div(scans.rows, band)), scan_band);
+}
+
+/// Scans rows that are `apart` from one another side by side, each from left to right.
+template <class Scans, int... Row>
+void scan_rows_side_by_side(const Scans& scans, Index first, Index apart,
+                            std::integer_sequence<int, Row...> /*rows*/) {
+  const typename Scans::Problem problems[] = {scans[first + Row * apart]...};
+  typename Scans::Problem::Value running[] = {problems[Row].read(0)...};
+  ((problems[Row].out[0] = running[Row]), ...);
+  for (Index k = 1; k < scans.length; ++k) {
+    ((running[Row] = problems[Row].join(running[Row], problems[Row].read(k))), ...);
+    ((problems[Row].out[k] = running[Row]), ...);
+  }
+}
+
+/// A row's operations depend on one another, so a thread takes two rows at once. They lie far
+/// apart, so that each is part of a long stream for a core's prefetcher.
+template <class Exec, class Scans>
+void scan_rows_in_pairs(const Exec& exec, const Scans& scans) {
+  const auto scan_share = [scans, threads = Index{exec.concurrency()}](Index thread) {
+    const Scans own = scans;  // No store can alias a copy.
+    const Index begin = own.rows * thread / threads;
+    const Index count = own.rows * (thread + 1) / threads - begin;
+    for (Index row = begin; row < begin + count / 2; ++row) {
+      scan_rows_side_by_side(own, row, count / 2, std::make_integer_sequence<int, 2>());
+    }
+    if (count % 2 == 1) detail::scan_alone<Order::serial>(own[begin + count - 1]);
+  };
+  Kokkos::parallel_for("assay::row_scans", detail::task_range(exec, exec.concurrency()),
+                       scan_share);
 }
 
 }  // namespace assay::backend::cpu

@@ -12,18 +12,24 @@ namespace assay::backend::cpu {
 
 using detail::Index;
 
-/// Rows of at most `Lanes` terms. The other lanes would stay zero, and folding them all would take
-/// longer than fetching the terms.
+/// Rows of at most `Lanes` terms, and at least half as many. The other lanes would stay
+/// zero, and folding them all would take longer than fetching the terms.
 template <int Lanes, class T, class Exec, class Rows, class Out>
 void sum_short_rows(const Exec& exec, const Rows& rows, const Out& out) {
   constexpr Index rows_per_task = 1024;
+  constexpr int half = Lanes / 2;
   const auto sum_some = [=](Index task) {
     const Index end = detail::lesser((task + 1) * rows_per_task, rows.count);
+    const Index length = rows.length;
     for (Index row = task * rows_per_task; row < end; ++row) {
-      T lanes[Lanes];
+      const auto term = rows[row];
+      T lanes[half];
       ASSAY_UNROLL
-      for (int k = 0; k < Lanes; ++k) lanes[k] = k < rows.length ? rows[row](k) : T(0);
-      out[row] = T(0) + detail::fold_halves<Lanes>(lanes);  // No sum is -0.
+      for (int k = 0; k < half; ++k) {
+        lanes[k] = term(k);
+        if (half + k < length) lanes[k] += term(half + k);
+      }
+      out[row] = T(0) + detail::fold_halves<half>(lanes);  // No sum is -0.
     }
   };
   detail::run_tasks("assay::row_sums", exec, detail::ceil_div(rows.count, rows_per_task), sum_some);
@@ -46,25 +52,22 @@ class Band {
 
   /// The columns [begin, end), `step` apart, from left to right.
   void chain(Index begin, Index end, Index step, T* __restrict__ sums) const {
-    std::fill_n(sums, count_, T(0));
-    for (; begin + 3 * step < end; begin += 4 * step) {
-      const auto *const a = &first_[begin], *const b = &first_[begin + step];
-      const auto *const c = &first_[begin + 2 * step], *const d = &first_[begin + 3 * step];
-      for (Index r = 0; r < count_; ++r) {
-        sums[r] =
-            (((sums[r] + static_cast<T>(a[r])) + static_cast<T>(b[r])) + static_cast<T>(c[r])) +
-            static_cast<T>(d[r]);
-      }
-    }
-    for (; begin < end; begin += step) {
-      const auto* const column = &first_[begin];
-      for (Index r = 0; r < count_; ++r) sums[r] += static_cast<T>(column[r]);
+    with_four_columns(begin, end, step,
+                      [=](Index r, T a, T b, T c, T d) { sums[r] = T(0) + a + b + c + d; });
+    for (begin += 4 * step; begin < end; begin += 4 * step) {
+      with_four_columns(begin, end, step,
+                        [=](Index r, T a, T b, T c, T d) { sums[r] = sums[r] + a + b + c + d; });
     }
   }
 
   /// The lanes of one block that start at `begin` and are `step` apart, folded in halves.
-  void lanes(Index begin, Index end, Index step, T* sums) const {
-    if (step == detail::sum_lanes || begin + step >= end) return chain(begin, end, step, sums);
+  void lanes(Index begin, Index end, Index step, T* __restrict__ sums) const {
+    if (step == detail::sum_lanes) return chain(begin, end, step, sums);
+    if (4 * step <= detail::sum_lanes && begin + 4 * step >= end) {
+      return with_four_columns(begin, end, step, [=](Index r, T a, T b, T c, T d) {
+        sums[r] = T(0) + ((a + c) + (b + d));
+      });
+    }
     T upper[most_rows];
     lanes(begin, end, 2 * step, sums);
     lanes(begin + step, end, 2 * step, upper);
@@ -83,6 +86,20 @@ class Band {
   }
 
  private:
+  /// Calls `use(r, a, b, c, d)` with each row's terms in four columns. Those from `end` on are 0.
+  template <class Use>
+  void with_four_columns(Index begin, Index end, Index step, const Use use) const {
+    using Element = std::remove_cvref_t<decltype(first_[0])>;
+    static const Element zeros[most_rows] = {};
+    const auto column = [&](Index k) { return k < end ? &first_[k] : zeros; };
+    const Element *const a = column(begin), *const b = column(begin + step);
+    const Element *const c = column(begin + 2 * step), *const d = column(begin + 3 * step);
+    for (Index r = 0, count = count_; r < count; ++r) {
+      use(r, static_cast<T>(a[r]), static_cast<T>(b[r]), static_cast<T>(c[r]),
+          static_cast<T>(d[r]));
+    }
+  }
+
   void add(const T* __restrict__ terms, T* __restrict__ sums) const {
     for (Index r = 0; r < count_; ++r) sums[r] += terms[r];
   }
@@ -116,8 +133,10 @@ void sum_rows_in_bands(const Exec& exec, const Rows& rows, const Out& out) {
     } else {
       band.chain(part * part_length, end, 1, sums);
     }
-    for (Index r = 0; r < band.count(); ++r) {
-      (parts == 1 ? out[first_row + r] : partials[(first_row + r) * parts + part]) = sums[r];
+    if (parts == 1) {
+      for (Index r = 0; r < band.count(); ++r) out[first_row + r] = sums[r];
+    } else {
+      for (Index r = 0; r < band.count(); ++r) partials[(first_row + r) * parts + part] = sums[r];
     }
   });
   if (parts == 1) return;
@@ -128,12 +147,19 @@ void sum_rows_in_bands(const Exec& exec, const Rows& rows, const Out& out) {
 /// Chooses the way by the matrix's shape, for any order but Order::exact.
 template <Order O, class T, detail::Contiguous C, class Exec, class Rows, class Out>
 void sum_matrix_rows(const Exec& exec, const Rows& rows, const Out& out) {
-  if constexpr (O == Order::reproducible) {
+  if constexpr (C != detail::Contiguous::rows) {
+    if (rows.matrix.row_stride == 1 && rows.count > 1)
+      return sum_rows_in_bands<O, T>(exec, rows, out);
+  }
+  if constexpr (O != Order::serial && C != detail::Contiguous::columns) {
+    if (rows.length == 1 || rows.length == 2) return sum_short_rows<2, T>(exec, rows, out);
+    if (rows.length == 3 || rows.length == 4) return sum_short_rows<4, T>(exec, rows, out);
+  }
+  if constexpr (O == Order::reproducible && C != detail::Contiguous::columns) {
+    if (rows.length == 0) return detail::sum_rows<T>(exec, rows, out);
     if (rows.length <= 8) return sum_short_rows<8, T>(exec, rows, out);
     if (rows.length <= 16) return sum_short_rows<16, T>(exec, rows, out);
-  }
-  if constexpr (C != detail::Contiguous::rows) {
-    if (rows.row_stride == 1 && rows.count > 1) return sum_rows_in_bands<O, T>(exec, rows, out);
+    if (rows.length < 32) return sum_short_rows<32, T>(exec, rows, out);
   }
   // Chains of additions side by side beat lanes in rows that fill those only once or twice.
   if (O == Order::serial || (O == Order::fast && rows.length < 2 * detail::sum_lanes)) {

@@ -11,6 +11,8 @@
 // waiting threads yield their core.
 
 #include <assay/backend/cpu/memory.hpp>
+#include <assay/backend/cpu/scan_side_by_side.hpp>
+#include <assay/detail/order.hpp>
 #include <assay/detail/scan_portable.hpp>
 
 #include <algorithm>
@@ -36,7 +38,7 @@ void wait_until(const Ready& ready) {
 
 /// About 140 KiB, so that a thread's three stretches fit its L2 cache, and reading the totals of
 /// hundreds of other threads takes little time beside scanning one.
-inline constexpr Index tiles_per_stretch = 4;
+inline constexpr Index tiles_per_stretch = tiles_side_by_side;
 
 template <class T>
 struct alignas(line_bytes) StretchTotals {
@@ -71,8 +73,8 @@ struct CachingAccess : StreamingAccess {
 template <class Problem, class Access, class T = typename Problem::Value>
 class OnePassScan {
  public:
-  OnePassScan(const Problem& problem, StretchTotals<T>* totals)
-      : problem_(problem), totals_(totals) {}
+  OnePassScan(const Problem& problem, StretchTotals<T>* totals, Order order)
+      : problem_(problem), totals_(totals), order_(order) {}
 
   void work() {
     Prefix prefix{{problem_.seed, {}}};
@@ -85,10 +87,7 @@ class OnePassScan {
       advance(prefix, current * tiles_per_stretch);
       const Index fetched = draw();
       Access access{{prefetcher_of(fetched)}};
-      for (Index tile = prefix.tile; tile < end_of(current); ++tile) {
-        advance(prefix, tile);
-        detail::scan_tile(problem_, tile, prefix.total.joined(problem_), access);
-      }
+      scan_stretch(current, prefix, access);
       publish_totals(fetched, access);
       current = std::exchange(next, fetched);
     }
@@ -109,6 +108,29 @@ class OnePassScan {
     return lesser((stretch + 1) * tiles_per_stretch, problem_.tiles());
   }
 
+  /// The first stretch may have nothing before it, and the last may not be whole.
+  [[nodiscard]] bool goes_side_by_side(Index stretch) const {
+    return order_ == Order::fast && stretch > 0 && end_of(stretch) < problem_.tiles();
+  }
+
+  void scan_stretch(Index stretch, Prefix& prefix, Access& access) const {
+    const Index first = stretch * tiles_per_stretch;
+    if constexpr (std::is_floating_point_v<T>) {
+      if (goes_side_by_side(stretch)) {
+        OfTiles<T> before;
+        for (Index t = 0; t < tiles_per_stretch; ++t) {
+          advance(prefix, first + t);
+          before[t] = prefix.total.joined(problem_).value;
+        }
+        return scan_side_by_side(problem_, first, before, access);
+      }
+    }
+    for (Index tile = first; tile < end_of(stretch); ++tile) {
+      advance(prefix, tile);
+      detail::scan_tile(problem_, tile, prefix.total.joined(problem_), access);
+    }
+  }
+
   [[nodiscard]] Prefetcher prefetcher_of([[maybe_unused]] Index stretch) const {
     if constexpr (std::is_pointer_v<decltype(problem_.in)>) {
       constexpr Index length = tiles_per_stretch * Problem::Shape::tile;
@@ -122,11 +144,23 @@ class OnePassScan {
   void publish_totals(Index stretch, StreamingAccess& access) {
     const Index first = stretch * tiles_per_stretch;
     if (first >= problem_.tiles()) return;
-    for (Index tile = first; tile < lesser(end_of(stretch), problem_.tiles() - 1); ++tile) {
-      totals_[stretch].of_tile[tile - first] =
-          Carry<T>(detail::total_of_whole_tile(problem_, tile, access));
-    }
+    compute_totals(stretch, access);
     totals_[stretch].published.store(true, std::memory_order_release);
+  }
+
+  void compute_totals(Index stretch, StreamingAccess& access) {
+    const Index first = stretch * tiles_per_stretch;
+    Carry<T>* const of_tile = totals_[stretch].of_tile;
+    if constexpr (std::is_floating_point_v<T>) {
+      if (goes_side_by_side(stretch)) {
+        const OfTiles<T> totals = totals_side_by_side(problem_, first);
+        for (Index t = 0; t < tiles_per_stretch; ++t) of_tile[t] = Carry<T>(totals[t]);
+        return;
+      }
+    }
+    for (Index tile = first; tile < lesser(end_of(stretch), problem_.tiles() - 1); ++tile) {
+      of_tile[tile - first] = Carry<T>(detail::total_of_whole_tile(problem_, tile, access));
+    }
   }
 
   void advance(Prefix& prefix, Index tile) const {
@@ -140,22 +174,23 @@ class OnePassScan {
 
   Problem problem_;
   StretchTotals<T>* totals_;
+  Order order_;
   alignas(line_bytes) std::atomic<Index> drawn_{0};
 };
 
 template <class Access, class Exec, class Problem>
-void scan_in_one_pass(const Exec& exec, const Problem& problem) {
+void scan_in_one_pass(const Exec& exec, const Problem& problem, Order order) {
   using Totals = StretchTotals<typename Problem::Value>;
   const Index stretches = detail::ceil_div(problem.tiles(), tiles_per_stretch);
   const detail::Scratch<detail::TileTotals, Exec> scratch(exec, stretches * sizeof(Totals));
   std::uninitialized_default_construct_n(scratch.template as<Totals>(), stretches);
-  OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>());
+  OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>(), order);
   Kokkos::parallel_for("assay::scan", detail::task_range(exec, exec.concurrency()),
                        [&scan](Index /*thread*/) { scan.work(); });
 }
 
 template <class Exec, class Problem>
-void scan(const Exec& exec, const Problem& problem) {
+void scan(const Exec& exec, const Problem& problem, Order order) {
   // Below this many tiles, waking other threads takes longer than the scan.
   constexpr Index fewest_shared_tiles = 8;
   const Index threads = problem.tiles() < fewest_shared_tiles ? 1 : exec.concurrency();
@@ -168,10 +203,10 @@ void scan(const Exec& exec, const Problem& problem) {
   }
   if constexpr (std::is_pointer_v<decltype(problem.out)>) {
     if (static_cast<const void*>(&problem.in[0]) != problem.out) {
-      return scan_in_one_pass<StreamingAccess>(exec, problem);
+      return scan_in_one_pass<StreamingAccess>(exec, problem, order);
     }
   }
-  scan_in_one_pass<CachingAccess>(exec, problem);
+  scan_in_one_pass<CachingAccess>(exec, problem, order);
 }
 
 }  // namespace assay::backend::cpu

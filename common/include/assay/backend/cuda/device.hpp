@@ -6,6 +6,8 @@
 
 #include <cuda_runtime.h>
 
+#include <algorithm>
+#include <bit>
 #include <cstring>
 
 namespace assay::backend::cuda {
@@ -14,6 +16,15 @@ using detail::Index;
 
 inline constexpr int warp_threads = 32;
 inline constexpr unsigned whole_warp = 0xffffffffU;
+
+/// In a Kokkos team, x counts the vector lanes and y the threads.
+__device__ inline int rank_in_block() { return threadIdx.y * blockDim.x + threadIdx.x; }
+__device__ inline int block_threads() { return blockDim.y * blockDim.x; }
+
+/// The least power of two of threads that fetch `length` values with `loads` each, as its exponent.
+inline int member_bits_for(Index length, int loads) {
+  return std::bit_width(static_cast<std::uint64_t>(std::max<Index>(length - 1, 0) / loads));
+}
 
 /// A hint, ignored before Hopper. The address and the size must be multiples of 16.
 __device__ inline void prefetch_to_l2([[maybe_unused]] const void* address,
@@ -71,13 +82,27 @@ struct Words {
   }
 };
 
-/// The value that the thread `lane` of this warp holds. The whole warp must call it.
+/// The value that the thread `lane` of this warp holds. All threads in `callers` must call it.
 template <class T>
-__device__ T from_lane(const T& value, int lane) {
+__device__ T from_lane(const T& value, int lane, unsigned callers = whole_warp) {
   Words<T> words(value);
 #pragma unroll
-  for (unsigned& word : words.word) word = __shfl_sync(whole_warp, word, lane);
+  for (unsigned& word : words.word) word = __shfl_sync(callers, word, lane);
   return words.value(value);
+}
+
+/// Folds the values of `Members` neighbouring threads in halves, and gives each of them the result.
+/// The whole warp must call it.
+template <int Members, class T>
+__device__ __forceinline__ T fold_across(T value) {
+#pragma unroll
+  for (int half = Members / 2; half > 0; half /= 2) {
+    Words<T> words(value);
+#pragma unroll
+    for (unsigned& word : words.word) word = __shfl_xor_sync(whole_warp, word, half);
+    value += words.value(value);
+  }
+  return value;
 }
 
 }  // namespace assay::backend::cuda

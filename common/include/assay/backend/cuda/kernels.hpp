@@ -1,8 +1,10 @@
 #pragma once
 
+#include <assay/backend/cuda/interleaved_sums.hpp>
 #include <assay/backend/cuda/row_scans.hpp>
 #include <assay/backend/cuda/scan.hpp>
 #include <assay/backend/cuda/serial_sum.hpp>
+#include <assay/backend/cuda/slab_sum.hpp>
 #include <assay/backend/cuda/sum.hpp>
 #include <assay/backend/cuda/team_sum.hpp>
 #include <assay/detail/portable_kernels.hpp>
@@ -12,10 +14,10 @@ namespace assay::backend::cuda {
 /// Each kernel keeps values in the 48 KiB of shared memory that a block may have, so each leaves
 /// values above some size to the portable one.
 struct Kernels : detail::PortableKernels {
-  template <class Problem>
+  template <Order O, class Problem>
   static void scan(const Kokkos::Cuda& exec, const Problem& problem) {
     if constexpr (!scan_fits_shared_memory<typename Problem::Value>) {
-      PortableKernels::scan(exec, problem);
+      PortableKernels::scan<O>(exec, problem);
     } else {
       cuda::scan(exec, problem);
     }
@@ -25,20 +27,29 @@ struct Kernels : detail::PortableKernels {
   static void row_scans(const Kokkos::Cuda& exec, const Scans& scans) {
     using T = typename Scans::Problem::Value;
     if constexpr (sizeof(T) <= 16 && (O == Order::fast || detail::ignores_grouping<T>)) {
-      // Where columns are contiguous, the portable thread for each row coalesces its loads.
-      if (scans.in.row_stride != 1) return scan_rows_by_warps(exec, scans);
+      // Where columns are contiguous, the portable thread for each row coalesces its loads, but
+      // needs so many rows to keep the device busy.
+      if (scans.in.row_stride != 1 || scans.rows < exec.concurrency() / 16)
+        return scan_rows_by_warps(exec, scans);
     }
     PortableKernels::row_scans<O>(exec, scans);
   }
 
   template <Order O, class T, detail::Contiguous C, class Rows, class Out>
   static void row_sums(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
-    // Where columns are contiguous, the portable thread for each row coalesces its loads.
-    if constexpr (O == Order::exact || sizeof(T) > 16 || C == detail::Contiguous::columns) {
+    if constexpr (O == Order::exact || sizeof(T) > 16) {
       PortableKernels::row_sums<O, T, C>(exec, rows, out);
     } else if constexpr (O == Order::serial) {
+      // Where columns are contiguous, the portable thread for each row coalesces its loads.
+      if (detail::rows_are_interleaved(rows))
+        return PortableKernels::row_sums<O, T, C>(exec, rows, out);
       cuda::sum_rows_serially<T>(exec, rows, out);
     } else {
+      if constexpr (detail::IsMatrix<Rows> && C != detail::Contiguous::rows) {
+        if (detail::rows_are_interleaved(rows)) return sum_interleaved_rows<T>(exec, rows, out);
+      } else if constexpr (detail::HasSlabs<Rows> && O == Order::reproducible) {
+        if (rows.term.interleaved_slab_length() >= sum_block) return sum_slabs<T>(exec, rows, out);
+      }
       cuda::sum_rows<T>(exec, rows, out);
     }
   }
@@ -49,8 +60,11 @@ struct Kernels : detail::PortableKernels {
                                            [[maybe_unused]] Index begin,
                                            [[maybe_unused]] Index end) {
 #ifdef __CUDA_ARCH__
-    if constexpr (sizeof(T) > 256) {
+    if (end <= begin) return detail::zero<T>();
+    if constexpr (sizeof(T) > 256 || (O == Order::fast && !std::is_arithmetic_v<T>)) {
       return PortableKernels::team_sum<O, T>(team, term, begin, end);
+    } else if constexpr (O == Order::fast) {
+      return team_fast_sum<T>(term, begin, end);
     } else if constexpr (O == Order::serial) {
       return team_serial_sum<T>(term, begin, end);
     } else {
@@ -60,6 +74,20 @@ struct Kernels : detail::PortableKernels {
     Kokkos::abort("assay: a CUDA team's sum was called on the host");
     return detail::zero<T>();
 #endif
+  }
+
+  template <Order O, class Team, class Problem>
+  KOKKOS_INLINE_FUNCTION static void team_scan(const Team& team, const Problem& problem) {
+#ifdef __CUDA_ARCH__
+    using T = typename Problem::Value;
+    if constexpr (O == Order::fast || detail::ignores_grouping<T>) {
+      if (block_threads() >= warp_threads) {
+        if (rank_in_block() < warp_threads) scan_together<2>(problem, warp_threads, true);
+        return;
+      }
+    }
+#endif
+    PortableKernels::team_scan<O>(team, problem);
   }
 };
 

@@ -17,11 +17,11 @@ inline void check(cudaError_t status, const char* what) {
 
 template <class... Parameters, class... Arguments>
 void launch_with(cudaLaunchAttribute* attribute, const char* label, const Kokkos::Cuda& exec,
-                 void (*kernel)(Parameters...), detail::Index blocks, unsigned threads,
+                 void (*kernel)(Parameters...), detail::Index blocks, dim3 threads,
                  const Arguments&... arguments) {
   if (blocks == 0) return;
   const cudaLaunchConfig_t config{
-      dim3(static_cast<unsigned>(blocks)), dim3(threads), 0, exec.cuda_stream(), attribute,
+      dim3(static_cast<unsigned>(blocks)), threads, 0, exec.cuda_stream(), attribute,
       attribute != nullptr ? 1U : 0U};
   check(cudaSetDevice(exec.cuda_device()), label);
   const bool traced = Kokkos::Tools::profileLibraryLoaded();
@@ -34,7 +34,7 @@ void launch_with(cudaLaunchAttribute* attribute, const char* label, const Kokkos
 /// Launches a kernel on the instance's device and stream, inside a Kokkos Tools region.
 template <class Kernel, class... Arguments>
 void launch(const char* label, const Kokkos::Cuda& exec, Kernel* kernel, detail::Index blocks,
-            unsigned threads, const Arguments&... arguments) {
+            dim3 threads, const Arguments&... arguments) {
   launch_with(nullptr, label, exec, kernel, blocks, threads, arguments...);
 }
 
@@ -42,7 +42,7 @@ void launch(const char* label, const Kokkos::Cuda& exec, Kernel* kernel, detail:
 /// The kernel must call wait_for_leader() before it touches memory.
 template <auto Kernel, class... Arguments>
 void launch_follower(const char* label, const Kokkos::Cuda& exec, detail::Index blocks,
-                     unsigned threads, const Arguments&... arguments) {
+                     dim3 threads, const Arguments&... arguments) {
   static const bool waits = [label] {
     cudaFuncAttributes compiled{};
     check(cudaFuncGetAttributes(&compiled, Kernel), label);

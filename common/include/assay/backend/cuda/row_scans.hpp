@@ -1,6 +1,6 @@
 #pragma once
 
-// Scans of a matrix's rows in any grouping, with a warp for each row.
+// Scans of a matrix's rows in any grouping, with a warp, or a part of one, for each row.
 
 #include <assay/backend/cuda/device.hpp>
 #include <assay/backend/cuda/launch.hpp>
@@ -10,45 +10,59 @@ namespace assay::backend::cuda {
 
 inline constexpr int row_scan_threads = 256;
 
-/// One round of loads covers the usual column of up to 128 levels.
-inline constexpr int row_scan_loads = 4;
+/// One round of loads covers a column of up to 192 levels.
+inline constexpr int row_scan_loads = 6;
 
-template <class Scans, class T = typename Scans::Problem::Value>
-__global__ void __launch_bounds__(row_scan_threads) row_scans_kernel(const Scans scans) {
-  const Index row = (Index{blockIdx.x} * row_scan_threads + threadIdx.x) / warp_threads;
-  if (row >= scans.rows) return;
-  const auto problem = scans[row];
-  const int lane = threadIdx.x % warp_threads;
+/// `members` neighbouring threads, a power of two, scan a problem together. The whole warp must
+/// call it, with problems of one size.
+template <int Loads, class Problem, class T = typename Problem::Value>
+__device__ __forceinline__ void scan_together(const Problem& problem, int members, bool writes) {
+  const int lane = rank_in_block() % warp_threads;
+  const int member = lane & (members - 1);
   detail::Carry<T> earlier;
-  for (Index first = 0; first < problem.size; first += row_scan_loads * warp_threads) {
+  for (Index first = 0; first < problem.size; first += Loads * members) {
+    const auto count = static_cast<int>(detail::lesser(problem.size - first, Loads * members));
     // Places past the end get the last element, so that the operator sees only the caller's values.
-    Uninitialized<T, row_scan_loads> values;
+    Uninitialized<T, Loads> values;
 #pragma unroll
-    for (int i = 0; i < row_scan_loads; ++i) {
-      values[i] = problem.read(detail::lesser(first + i * warp_threads + lane, problem.size - 1));
+    for (int i = 0; i < Loads; ++i) {
+      values[i] = problem.read(first + ::min(i * members + member, count - 1));
     }
     __syncwarp();  // The scan may be in place.
 #pragma unroll
-    for (int i = 0; i < row_scan_loads; ++i) {
-      const Index start = first + i * warp_threads;
-      if (start >= problem.size) break;
+    for (int i = 0; i < Loads; ++i) {
+      if (i * members >= count) break;
       T value = values[i];
 #pragma unroll
       for (int distance = 1; distance < warp_threads; distance *= 2) {
-        const T lower = from_lane(value, ::max(lane - distance, 0));
-        if (lane >= distance) value = problem.join(lower, value);
+        if (distance >= members) break;
+        const T lower = from_lane(value, lane - distance);
+        if (member >= distance) value = problem.join(lower, value);
       }
       value = problem.join(earlier, value);
-      if (start + lane < problem.size) problem.out[start + lane] = value;
-      earlier = detail::Carry<T>(from_lane(value, warp_threads - 1));
+      if (const int k = i * members + member; writes && k < count) problem.out[first + k] = value;
+      earlier = detail::Carry<T>(from_lane(value, lane | (members - 1)));
     }
   }
 }
 
 template <class Scans>
+__global__ void __launch_bounds__(row_scan_threads)
+    row_scans_kernel(const Scans scans, const int member_bits) {
+  const Index thread = Index{blockIdx.x} * row_scan_threads + threadIdx.x;
+  if (thread / warp_threads * warp_threads >> member_bits >= scans.rows) return;
+  const Index row = thread >> member_bits;
+  scan_together<row_scan_loads>(scans[detail::lesser(row, scans.rows - 1)], 1 << member_bits,
+                                row < scans.rows);
+}
+
+template <class Scans>
 void scan_rows_by_warps(const Kokkos::Cuda& exec, const Scans& scans) {
+  // Fewer threads for a row need fewer shuffles, but those below four write parts of sectors.
+  const int least_bits = std::min(2, member_bits_for(scans.length, 2));
+  const int bits = std::clamp(member_bits_for(scans.length, row_scan_loads), least_bits, 5);
   launch("assay::row_scans", exec, row_scans_kernel<Scans>,
-         detail::ceil_div(scans.rows * warp_threads, row_scan_threads), row_scan_threads, scans);
+         detail::ceil_div(scans.rows << bits, row_scan_threads), row_scan_threads, scans, bits);
 }
 
 }  // namespace assay::backend::cuda
