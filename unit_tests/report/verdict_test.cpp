@@ -173,9 +173,9 @@ Report losing(std::string_view context, std::string_view operation, double perce
 }
 
 TEST(ReportDrift, OfALaunchExcusesOnlyShortGpuRows) {
-  EXPECT_EQ(retimed(gpu, "f/op", 10, 11.4).verdict(), excused);
+  EXPECT_EQ(retimed(gpu, "f/op", 10, 12.4).verdict(), excused);
   EXPECT_EQ(retimed(gpu, "f/op", 11.4, 10.5).verdict(), "PASS: 1 row unchanged");
-  EXPECT_EQ(retimed(gpu, "f/op", 10, 11.6).verdict(), slower);
+  EXPECT_EQ(retimed(gpu, "f/op", 10, 12.6).verdict(), slower);
   EXPECT_EQ(retimed(gpu, "f/op", 100, 106).verdict(), slower);
   EXPECT_EQ(retimed(gpu, "f/op", 1, 1.1).verdict(), slower);
   EXPECT_EQ(retimed(host, "f/op", 10, 11).verdict(), slower);

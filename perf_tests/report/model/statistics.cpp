@@ -8,8 +8,9 @@
 namespace assay::report {
 namespace {
 
-// A launch and its fence take about 10 us, and up to 0.9 us more in one process than in the next.
-constexpr double launch_drift_seconds = 1.5e-6;
+// A launch and its fence take about 10 us, and up to 1.7 us more in one healthy server than in
+// another.
+constexpr double launch_drift_seconds = 2.5e-6;
 
 // What takes less than this has waited for no kernel.
 constexpr double shortest_launch_seconds = 3e-6;
