@@ -29,6 +29,7 @@ inline constexpr const char* thread_binding = "thread_binding";
 inline constexpr const char* device = "device";
 inline constexpr const char* device_id = "device_id";
 inline constexpr const char* driver = "driver";
+inline constexpr const char* cub_version = "cub_version";
 inline constexpr const char* peak_bytes_per_second = "peak_bytes_per_second";
 /// The size of the device's last-level caches together, as a whole number. Absent if unknown.
 inline constexpr const char* cache_bytes = "cache_bytes";

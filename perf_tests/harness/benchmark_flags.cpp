@@ -15,9 +15,9 @@ namespace {
 
 /// "0.5" and "0.5s" both work with every version, and "10x" where the version has it.
 std::string min_time(const Options& options) {
-  // Hundreds of iterations on a GPU; on a host, one pass over memory takes longer.
+  // Dozens of passes over memory on a GPU; on a host, one takes longer.
   const std::string text =
-      options.benchmark_flag("min_time").value_or(options.quick ? "0.0001" : "0.02");
+      options.benchmark_flag("min_time").value_or(options.quick ? "0.0001" : "0.015");
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
   const std::string_view unit = end;

@@ -5,6 +5,10 @@
 #include "assay/testing/host_memory.hpp"
 #include "assay/testing/kokkos_session.hpp"
 
+#ifdef KOKKOS_ENABLE_CUDA
+#include <cub/version.cuh>
+#endif
+
 namespace assay::bench {
 namespace {
 
@@ -46,6 +50,12 @@ Machine describe_machine() {
       .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
       .fence = [exec = Backend(), label = std::string("assay::fence")] { exec.fence(label); },
       .context = suite::describe_node()};
+#ifdef KOKKOS_ENABLE_CUDA
+  // It is the peer of many rows, and Kokkos scans and sorts with it.
+  machine.context[format::key::cub_version] = std::to_string(CUB_MAJOR_VERSION) + "." +
+                                              std::to_string(CUB_MINOR_VERSION) + "." +
+                                              std::to_string(CUB_SUBMINOR_VERSION);
+#endif
   machine.warnings = warnings_about(machine.context.at(format::key::thread_binding));
   // A few cores take so long over each pass that more would keep the default run past five minutes.
   if (Backend().concurrency() < 4) machine.repetitions = 3;

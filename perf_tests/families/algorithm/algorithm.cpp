@@ -61,14 +61,21 @@ void add_copy_if(Family& family) {
   add_native(family, copy_if, [size](auto& peers, const Selecting& d) {
     return native::copy_if(peers, d.in.data(), size, d.out.data(), IsOdd());
   });
-  // Like the peers' temporary memory, `ends` is allocated in the warm-up.
-  family.add(copy_if, variants::tuned("count, scan and write in groups"),
-             [size, ends = Array<int>()](const Selecting& d) mutable {
-               if (!ends.is_allocated()) {
-                 ends = Array<int>("assay::copy_if::ends", detail::ceil_div(size, group_length));
-               }
-               return copy_if_in_groups(d.in, d.out, ends, IsOdd());
-             });
+  // Like the peers' temporary memory, these two arrays are allocated in the warm-up.
+  const auto tuned = [size, marks = Array<unsigned>(), ends = Array<int>()](const auto& d) mutable {
+    if (!ends.is_allocated()) {
+      ends = Array<int>("assay::copy_if::ends", detail::ceil_div(size, group_length));
+      marks = Array<unsigned>("assay::copy_if::marks", ends.size());
+    }
+    if constexpr (on_host) {
+      return copy_if_in_groups(d.in, d.out, ends, IsOdd());
+    } else {
+      return copy_if_with_marks(d.in, d.out, marks, ends, IsOdd());
+    }
+  };
+  family.add(copy_if,
+             variants::tuned(on_host ? "count, scan and write in groups" : "mark, scan and write"),
+             tuned);
 }
 
 void add_min_element(Family& family) {

@@ -41,7 +41,7 @@ inline void transpose_through_scratch(const Field<2, Kokkos::LayoutLeft>& in,
 
 template <class T>
 void fill_in_packs(const Array<T>& out, T value) {
-  using Wide = assay::Pack<T, 32 / sizeof(T)>;
+  using Wide = assay::Pack<T, 16 / sizeof(T)>;
   const Index size = std::ssize(out);
   Kokkos::parallel_for(
       "assay::copy::fill", Kokkos::RangePolicy<Backend>(0, assay::pack_count<Wide::lanes>(size)),

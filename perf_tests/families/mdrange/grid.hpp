@@ -44,7 +44,8 @@ Field<Rank, Layout> as_field(const Array<double>& flat, std::array<int, Rank> ex
   return std::apply([&](auto... n) { return Field<Rank, Layout>(flat.data(), n...); }, extents);
 }
 
-inline auto interior_of(const Field<3>& field) {
+template <class View>
+auto interior_of(const View& field) {
   const auto inner = [&](int d) { return Kokkos::make_pair(1, field.extent_int(d) - 1); };
   return Kokkos::subview(field, inner(0), inner(1), inner(2));
 }
@@ -57,6 +58,19 @@ auto whole_of(const View& field) {
   typename Policy::point_type end{};
   for (std::size_t d = 0; d < View::rank(); ++d) end[d] = field.extent_int(d);
   return Policy(begin, end);
+}
+
+template <class View>
+struct AddPoint {
+  View field;
+  KOKKOS_FUNCTION void operator()(int i, int j, int k, double& sum) const { sum += field(i, j, k); }
+};
+
+template <class View>
+double sum_over_mdrange(const View& field) {
+  double sum = 0;
+  Kokkos::parallel_reduce("assay::mdrange::reduce", whole_of(field), AddPoint<View>{field}, sum);
+  return sum;
 }
 
 struct GridValue {

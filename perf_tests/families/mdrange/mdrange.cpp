@@ -94,23 +94,14 @@ void add_stencil(Family& family) {
   });
 }
 
-struct AddPoint {
-  Field<3> field;
-  KOKKOS_FUNCTION void operator()(int i, int j, int k, double& sum) const { sum += field(i, j, k); }
-};
-
 void add_reduce(Family& family) {
   using Data = SumData<double, Backend>;
   const Extents<3> n = extents_for<3>(usual_size(family, 8, 16));
   Operation<Data> reduce = Data::sum_operation("double", points_in(n));
   reduce.name = "reduce";
   reduce.should_exceed_cache = true;
-  family.add(reduce, variants::kokkos(), [n](const Data& d) {
-    const Field<3> field = as_field(d.a, n);
-    double sum = 0;
-    Kokkos::parallel_reduce("assay::mdrange::reduce", whole_of(field), AddPoint{field}, sum);
-    return sum;
-  });
+  family.add(reduce, variants::kokkos(),
+             [n](const Data& d) { return sum_over_mdrange(as_field(d.a, n)); });
   add_native(family, reduce,
              [](auto& peers, const Data& d) { return peers.sum(d.a.data(), std::ssize(d.a)); });
   family.add(reduce, variants::tuned(sum_spelling),

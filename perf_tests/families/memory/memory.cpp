@@ -15,8 +15,8 @@ Trial holds_patterns(PatternTest& test, RunVariant run) {
 void add_rows(Family& family) {
   const Machine& machine = family.sizes().machine();
   const bool takes_all = !family.sizes().are_given();
-  const Index words = takes_all ? static_cast<Index>(machine.available_bytes) / 100 *
-                                      percent_tested / Index{sizeof(Word)}
+  const Index words = takes_all ? std::max<Index>(1, static_cast<Index>(machine.available_bytes) /
+                                                         100 * percent_tested / Index{sizeof(Word)})
                                 : family.sizes().of(Index{1} << 27, sizeof(Word));
   const double tested_bytes = static_cast<double>(words) * sizeof(Word);
   // The free memory differs from run to run, but the row's name must not.

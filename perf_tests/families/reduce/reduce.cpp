@@ -3,8 +3,10 @@
 #include <assay/reduce.hpp>
 
 #include "families/add_native.hpp"
+#include "families/reduce/add_unordered_sum.hpp"
 #include "families/reduce/row_data.hpp"
 #include "families/reduce/shapes.hpp"
+#include "families/usual_size.hpp"
 
 namespace assay::bench::reduce {
 
@@ -16,7 +18,6 @@ struct WholeViews {
   WholeViews(const char* type, Index size, bool should_exceed_cache)
       : sum(Data::sum_operation(type, size)), dot(Data::dot_operation(type, size)) {
     sum.should_exceed_cache = dot.should_exceed_cache = should_exceed_cache;
-    dot.intensity = 0;  // The roofline has the stream family's.
   }
 
   template <Order O>
@@ -35,6 +36,7 @@ struct WholeViews {
     add_native(family, dot, [](auto& peers, const Data& d) {
       return peers.dot(d.a.data(), d.b.data(), std::ssize(d.a));
     });
+    add_unordered_sum(family, sum, &Data::a);
     add_library_sums<Order::fast>(family);
     add_library_sums<Order::reproducible>(family);
     add_library_sums<Order::exact>(family);
@@ -61,7 +63,8 @@ void add_row_sums(Family& family, const Operation<RowData<T>>& rows) {
 
 template <Order O, class T>
 void add_view_reduce(Family& family, const Operation<RowData<T>>& team) {
-  family.add(team, variant_of(O, "assay::view_reduce"), TeamPerRow<T, ViewReduce<O>>::run);
+  family.add(team, variant_of(O, "assay::view_reduce"),
+             TeamPerRow<T, ViewReduce<O>, Store::in_first_thread>::run);
 }
 
 template <class T>
@@ -73,6 +76,12 @@ void add_team_sums(Family& family, const Operation<RowData<T>>& team) {
   add_view_reduce<Order::fast>(family, team);
   add_view_reduce<Order::reproducible>(family, team);
   add_view_reduce<Order::serial>(family, team);
+  if constexpr (!on_host) {
+    // These tell the gain of view_reduce from that of leaving out Kokkos::single.
+    family.add(team, {"kokkos_first_thread"},
+               TeamPerRow<T, KokkosReduction, Store::in_first_thread>::run);
+    family.add(team, {"fast_single"}, TeamPerRow<T, ViewReduce<Order::fast>>::run);
+  }
 }
 
 template <class T>

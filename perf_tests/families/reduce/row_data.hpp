@@ -68,15 +68,23 @@ struct RowData {
   [[nodiscard]] Matrix<T> matrix() const { return assay::reshape<T**>(values, rows, length); }
 };
 
+/// How one thread of a team stores a result. On CUDA, Kokkos::single ends with a wait that costs
+/// each warp about a hundred cycles, which is longer than a short row takes to add up.
+enum class Store : std::uint8_t { in_single, in_first_thread };
+
 /// A team for each row, which `SumOfRow` adds up.
-template <class T, class SumOfRow, class View = Matrix<T>>
+template <class T, class SumOfRow, Store S = Store::in_single, class View = Matrix<T>>
 struct TeamPerRow {
   View matrix;
   Array<T, Backend> out;
 
   KOKKOS_FUNCTION void operator()(const Team& team) const {
     const T sum = SumOfRow::of(team, matrix, team.league_rank(), matrix.extent_int(1));
-    Kokkos::single(Kokkos::PerTeam(team), [&] { out(team.league_rank()) = sum; });
+    if constexpr (S == Store::in_single) {
+      Kokkos::single(Kokkos::PerTeam(team), [&] { out(team.league_rank()) = sum; });
+    } else {
+      if (team.team_rank() == 0) out(team.league_rank()) = sum;
+    }
   }
 
   static void run(const RowData<T>& d) {

@@ -4,6 +4,7 @@
 
 #include "families/add_native.hpp"
 #include "families/mdrange/grid.hpp"
+#include "families/reduce/add_unordered_sum.hpp"
 #include "families/reduce/row_data.hpp"
 
 namespace assay::bench::reduce {
@@ -52,9 +53,9 @@ void sum_rows_in_kokkos(const LaidOut<Layout>& d) {
     Kokkos::parallel_for("assay::rows::kokkos", detail::Range<Backend>(0, rows),
                          ThreadPerRow<Layout>{d.matrix, d.out});
   } else {
-    Kokkos::parallel_for("assay::rows::kokkos",
-                         default_team_policy(Backend(), rows, d.matrix.extent(1)),
-                         TeamPerRow<double, KokkosReduction, Field<2, Layout>>{d.matrix, d.out});
+    Kokkos::parallel_for(
+        "assay::rows::kokkos", default_team_policy(Backend(), rows, d.matrix.extent(1)),
+        TeamPerRow<double, KokkosReduction, Store::in_single, Field<2, Layout>>{d.matrix, d.out});
   }
 }
 
@@ -85,24 +86,13 @@ void add_width(Family& family, Index width, bool by_default) {
              [](const Data& d) { row_sums<Order::reproducible>(Backend(), d.matrix, d.out); });
 }
 
-template <class View>
-struct AddGridPoint {
-  View view;
-  KOKKOS_FUNCTION void operator()(int i, int j, int k, double& sum) const { sum += view(i, j, k); }
-};
-
 /// `view_of(data)` is a view of rank 3 whose elements add up to `data.sum`.
 template <class Data, class ViewOf>
 void add_grid_sums(Family& family, const char* name, Index size, Index held, ViewOf view_of) {
   const auto operation =
       through_memory<Data>(name, "double", size, 8 * size, held, returns(&Data::sum));
-  family.add(operation, variants::kokkos(), [view_of](const Data& d) {
-    auto view = view_of(d);
-    double sum = 0;
-    Kokkos::parallel_reduce("assay::sum::grid", whole_of(view), AddGridPoint<decltype(view)>{view},
-                            sum);
-    return sum;
-  });
+  family.add(operation, variants::kokkos(),
+             [view_of](const Data& d) { return sum_over_mdrange(view_of(d)); });
   family.add(operation, variant_of(Order::fast, sum_spelling),
              [view_of](const Data& d) { return assay::sum(Backend(), view_of(d)); });
   family.add(operation, variant_of(Order::reproducible, ""), [view_of](const Data& d) {
@@ -110,22 +100,62 @@ void add_grid_sums(Family& family, const char* name, Index size, Index held, Vie
   });
 }
 
-/// A grid of SmallInput{0} with a halo, and the sum of its interior.
+/// Two grids with a halo, the sum of the first one's interior, and the dot product of both
+/// interiors.
 struct Interior {
   Extents<3> extents;
-  Array<double> values;
+  Array<double> a, b;
   Index sum = 0;
+  Index dot = 0;
 
   explicit Interior(Index size) : extents(extents_for<3>(size)) {
     const Halo halo{extents[0], extents[1], extents[2]};
     for (int& extent : extents) extent += 2;
-    values = make_array<double>("assay::sum::grid", points_in(extents), SmallInput{0});
+    a = make_array<double>("assay::sum::grid", points_in(extents), SmallInput{0});
+    b = make_array<double>("assay::dot::grid", points_in(extents), SmallInput{1});
     for (Index line = 0; line < size; line += halo.nx) {
       const Index first = halo.outer_of(line);
-      for (Index i = first; i < first + halo.nx; ++i) sum += SmallInput{0}(i);
+      for (Index i = first; i < first + halo.nx; ++i) {
+        sum += SmallInput{0}(i);
+        dot += SmallInput{0}(i)*SmallInput{1}(i);
+      }
     }
   }
+
+  template <class Layout>
+  [[nodiscard]] auto interior(const Array<double>& grid) const {
+    return interior_of(as_field<Layout>(grid, extents));
+  }
 };
+
+template <class View>
+struct AddProduct {
+  View a, b;
+  KOKKOS_FUNCTION void operator()(int i, int j, int k, double& sum) const {
+    sum += a(i, j, k) * b(i, j, k);
+  }
+};
+
+void add_interior_dots(Family& family, Index size, Index held) {
+  using Layout = Kokkos::LayoutRight;
+  auto operation = through_memory<Interior>("dot_interior", "double", size, 16 * size, held,
+                                            returns(&Interior::dot));
+  operation.by_default = !on_host;
+  family.add(operation, variants::kokkos(), [](const Interior& d) {
+    const AddProduct<decltype(d.interior<Layout>(d.a))> add{d.interior<Layout>(d.a),
+                                                            d.interior<Layout>(d.b)};
+    double sum = 0;
+    Kokkos::parallel_reduce("assay::dot::grid", whole_of(add.a), add, sum);
+    return sum;
+  });
+  family.add(operation, variant_of(Order::fast, sum_spelling), [](const Interior& d) {
+    return assay::dot(Backend(), d.interior<Layout>(d.a), d.interior<Layout>(d.b));
+  });
+  family.add(operation, variant_of(Order::reproducible, ""), [](const Interior& d) {
+    return assay::dot<Order::reproducible>(Backend(), d.interior<Layout>(d.a),
+                                           d.interior<Layout>(d.b));
+  });
+}
 
 /// Terms with full mantissas over 20 decades. The second half cancels the first, but for one term.
 struct Spread {
@@ -156,19 +186,24 @@ void add_shapes(Family& family) {
   }
 
   using Flat = SumData<double, Backend>;
-  const Extents<3> n = extents_for<3>(usual_size(family, 8, 16));
+  const Extents<3> n = extents_for<3>(usual_size(family, 8, 18));
   const Index size = points_in(n);
   add_grid_sums<Flat>(family, "sum_left", size, 16 * size,
                       [n](const Flat& d) { return as_field<Kokkos::LayoutLeft>(d.a, n); });
-  add_grid_sums<Interior>(family, "sum_interior", size, 9 * size, [](const Interior& d) {
-    return interior_of(as_field(d.values, d.extents));
-  });
+  add_grid_sums<Interior>(family, "sum_interior", size, 18 * size,
+                          [](const Interior& d) { return d.interior<Kokkos::LayoutRight>(d.a); });
+  add_grid_sums<Interior>(family, "sum_interior_left", size, 18 * size,
+                          [](const Interior& d) { return d.interior<Kokkos::LayoutLeft>(d.a); });
+  add_interior_dots(family, size, 18 * size);
 
   const Index odd_size = usual_size(family, 8, 8) | 1;
-  family.add(through_memory<Spread>("sum_spread", "double", odd_size, 8 * odd_size, 8 * odd_size,
-                                    returns(Spread::left_over)),
-             variant_of(Order::exact, ""),
+  auto spread = through_memory<Spread>("sum_spread", "double", odd_size, 8 * odd_size, 8 * odd_size,
+                                       returns(Spread::left_over));
+  family.add(spread, variant_of(Order::exact, ""),
              [](const Spread& d) { return assay::sum<Order::exact>(Backend(), d.terms); });
+  // A sum that is not exact drops the lowest bits of the smallest terms.
+  spread.reference = returns(Spread::left_over, 1e-6);
+  add_unordered_sum(family, spread, &Spread::terms);
 }
 
 }  // namespace assay::bench::reduce

@@ -60,7 +60,6 @@ struct SumData {
     operation.name = "dot";
     operation.work.amount *= 2;
     operation.reference = returns(&SumData::dot);
-    operation.intensity = 1.0 / sizeof(T);
     return operation;
   }
 

@@ -6,7 +6,7 @@
 
 #include <cstdint>
 
-#include "native/cuda/peers.hpp"
+#include "native/cuda/memory.hpp"
 #include "native/sparse_matrix.hpp"
 
 namespace assay::bench::native {
@@ -14,10 +14,7 @@ namespace assay::bench::native {
 /// A radix sort ends in either of its two buffers.
 template <class T>
 void bring_back(CudaPeers& peers, cub::DoubleBuffer<T>& buffers, T* home, Index count) {
-  if (buffers.Current() == home) return;
-  backend::cuda::check(cudaMemcpyAsync(home, buffers.Current(), count * sizeof(T),
-                                       cudaMemcpyDeviceToDevice, peers.exec().cuda_stream()),
-                       "cudaMemcpyAsync");
+  if (buffers.Current() != home) copy(peers, buffers.Current(), count, home);
 }
 
 // The counts of this file's rows all fit an int, for which CUB is fastest.

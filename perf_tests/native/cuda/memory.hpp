@@ -46,10 +46,11 @@ inline std::shared_ptr<double[]> allocate(CudaPeers& peers, Index count) {
   return {memory, [stream](double* used) { cudaFreeAsync(used, stream); }};
 }
 
-inline void copy(CudaPeers& peers, const double* from, Index count, double* to) {
-  backend::cuda::check(cudaMemcpyAsync(to, from, count * sizeof(double), cudaMemcpyDefault,
-                                       peers.exec().cuda_stream()),
-                       "cudaMemcpyAsync");
+template <class T>
+void copy(CudaPeers& peers, const T* from, Index count, T* to) {
+  backend::cuda::check(
+      cudaMemcpyAsync(to, from, count * sizeof(T), cudaMemcpyDefault, peers.exec().cuda_stream()),
+      "cudaMemcpyAsync");
 }
 
 }  // namespace assay::bench::native

@@ -136,8 +136,9 @@ class CudaPeers {
 
   /// Where a kernel can leave a result of up to 16 bytes, for the host to read after a fence.
   template <class T>
-  [[nodiscard]] T* pinned_result() const {
+  [[nodiscard]] T* pinned_result() {
     static_assert(sizeof(T) <= 2 * sizeof(double));
+    if (!result_.is_allocated()) result_ = decltype(result_)("assay::native::result");
     return reinterpret_cast<T*>(result_.data());
   }
 
@@ -179,7 +180,7 @@ class CudaPeers {
 
   Kokkos::Cuda exec_;
   Kokkos::View<char*, Kokkos::CudaSpace> temporary_;
-  Kokkos::View<double[2], Kokkos::CudaHostPinnedSpace> result_{"assay::native::result"};
+  Kokkos::View<double[2], Kokkos::CudaHostPinnedSpace> result_;
 };
 
 }  // namespace assay::bench

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <numeric>
 #include <utility>
 #include <vector>
@@ -44,7 +43,7 @@ inline void sort_by_key(HostPeers& peers, std::uint64_t* keys, std::uint64_t* /*
     int value;
     bool operator<(const Entry& other) const { return key < other.key; }
   };
-  const auto entries = std::make_unique_for_overwrite<Entry[]>(2 * count);
+  auto* const entries = peers.temporary<Entry>(2 * count);
   peers.for_each(count, [&](Index i) { entries[i] = {keys[i], values[i]}; });
   const Entry* const sorted = sort_in_shares(peers, &entries[0], &entries[count], count);
   peers.for_each(count, [&](Index i) {

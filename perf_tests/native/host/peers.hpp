@@ -5,6 +5,7 @@
 #include <assay/detail/index.hpp>
 
 #include <functional>
+#include <memory>
 #include <numeric>
 #include <vector>
 
@@ -116,8 +117,16 @@ class HostPeers : public StandardLibraryPeers {
     row_sums(matrix, rows, length, out);
   }
 
+  /// Memory that is allocated in the first call and kept. All calls must ask for the same.
+  template <class T>
+  T* temporary(Index count) {
+    if (!temporary_) temporary_ = std::make_unique_for_overwrite<T[]>(count);
+    return static_cast<T*>(temporary_.get());
+  }
+
  private:
   int threads_;
+  std::shared_ptr<void> temporary_;
 };
 
 }  // namespace assay::bench
