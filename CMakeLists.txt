@@ -5,6 +5,7 @@ project(Assay VERSION 0.2.0 LANGUAGES CXX
 option(ASSAY_BUILD_SUITE "Build the three programs, not the library alone" ${PROJECT_IS_TOP_LEVEL})
 option(ASSAY_PROVISION "Unpack missing dependencies from Debian's packages in the build tree" OFF)
 option(ASSAY_NATIVE "Compile the programs for this machine's CPU alone" OFF)
+option(ASSAY_PORTABLE "Make a CUDA build use the kernels that HIP and SYCL get" OFF)
 option(ASSAY_SANITIZE "Compile the programs with ASan and UBSan" OFF)
 option(ASSAY_WERROR "Treat warnings in the programs as errors" OFF)
 set(ASSAY_KOKKOS_ROOTS "" CACHE STRING "Kokkos installations to build the suite against, once each")

@@ -4,6 +4,7 @@ include("${CMAKE_CURRENT_LIST_DIR}/CudaCompilerLauncher.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/KokkosInstallations.cmake")
 
 set(ASSAY_OLDEST_KOKKOS 4.3)
+set(ASSAY_OLDEST_KOKKOS_WITH_SYCL 4.5) # Before it, there is no Kokkos::SYCL.
 set(ASSAY_RANKED_BACKENDS CUDA HIP SYCL OPENMP THREADS SERIAL)
 
 # Sets `required` and `refused` to the backends that the user has switched on and off. Kokkos's
@@ -46,6 +47,8 @@ function(assay_kokkos_objection version devices out)
   assay_backends_on("${devices}" backends)
   if(NOT version VERSION_GREATER_EQUAL ASSAY_OLDEST_KOKKOS)
     set(${out} "older than ${ASSAY_OLDEST_KOKKOS}" PARENT_SCOPE)
+  elseif("SYCL" IN_LIST devices AND version VERSION_LESS ASSAY_OLDEST_KOKKOS_WITH_SYCL)
+    set(${out} "has SYCL, and is older than ${ASSAY_OLDEST_KOKKOS_WITH_SYCL}" PARENT_SCOPE)
   elseif(missing)
     set(${out} "lacks ${missing}" PARENT_SCOPE)
   elseif(NOT backends)

@@ -12,6 +12,12 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   endif()
 endif()
 
+# Intel's compiler otherwise regroups additions and flushes subnormal numbers to zero.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
+  target_compile_options(assay_suite_options INTERFACE -fp-model=precise)
+  target_link_options(assay_suite_options INTERFACE -fp-model=precise)
+endif()
+
 if(ASSAY_NATIVE)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-march=native ASSAY_HAS_MARCH_NATIVE)

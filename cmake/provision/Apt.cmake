@@ -69,10 +69,11 @@ function(assay_apt_update work suite keyring)
   return(PROPAGATE apt_failed apt_output)
 endfunction()
 
-# assay_unpack_debian_packages(SUITE name INTO folder PACKAGES names... [EXCEPT regex])
-# Unpacks the packages and all that they depend on, but for those that match EXCEPT.
+# assay_unpack_debian_packages(SUITE name INTO folder PACKAGES names... [EXCEPT regex | ALONE])
+# Unpacks the packages and all that they depend on, but for those that match EXCEPT. With ALONE, it
+# unpacks only those named.
 function(assay_unpack_debian_packages)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "SUITE;INTO;EXCEPT" "PACKAGES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "ALONE" "SUITE;INTO;EXCEPT" "PACKAGES")
   list(JOIN arg_PACKAGES " " names)
   message(STATUS "Assay: unpacking ${names} from Debian ${arg_SUITE}")
   set(work "${arg_INTO}.apt")
@@ -96,7 +97,9 @@ function(assay_unpack_debian_packages)
   endif()
   string(REGEX MATCHALL "\nInst [^ ]+" packages "${apt_output}")
   list(TRANSFORM packages REPLACE "\nInst " "")
-  if(arg_EXCEPT)
+  if(arg_ALONE)
+    set(packages ${arg_PACKAGES})
+  elseif(arg_EXCEPT)
     list(FILTER packages EXCLUDE REGEX "${arg_EXCEPT}")
   endif()
 

@@ -2,6 +2,7 @@
 
 // Spoiling an array before an operation, and checking every element after it.
 
+#include <cstdint>
 #include <limits>
 #include <string>
 #include <type_traits>
@@ -27,10 +28,23 @@ void poison(const View& view) {
   fill<Exec>(view, Poison<typename View::value_type>());
 }
 
+/// Reads the bits: under a user's fast-math flags, a NaN may compare equal to everything.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION bool has_bits_of_nan(const T& value) {
+  if constexpr (std::is_same_v<T, float>) {
+    return Kokkos::bit_cast<std::uint32_t>(value) << 1 > 0xff00'0000U;
+  } else if constexpr (std::is_same_v<T, double>) {
+    return Kokkos::bit_cast<std::uint64_t>(value) << 1 > 0xffe0'0000'0000'0000U;
+  } else {
+    return false;
+  }
+}
+
 /// Whether `value` differs from `expected` by at most `tolerance` times the latter's magnitude.
 /// NaN is close to nothing, and infinity to itself alone.
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION bool is_close(T value, T expected, double tolerance) {
+KOKKOS_FORCEINLINE_FUNCTION bool is_close(const T& value, const T& expected, double tolerance) {
+  if (has_bits_of_nan(value)) return false;
   if (value == expected) return true;
   const auto wanted = static_cast<double>(expected);
   return tolerance > 0 && Kokkos::isfinite(wanted) &&

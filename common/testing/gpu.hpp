@@ -34,6 +34,13 @@ inline std::optional<std::string> missing_gpu() {
   if (const cudaError_t status = cudaGetDeviceCount(&count); status != cudaSuccess) {
     return cudaGetErrorString(status);
   }
+#elif defined(KOKKOS_ENABLE_HIP)
+  int count = 0;
+  if (const hipError_t status = hipGetDeviceCount(&count); status != hipSuccess) {
+    return hipGetErrorString(status);
+  }
+#elif defined(KOKKOS_ENABLE_SYCL)
+  if (sycl::device::get_devices().empty()) return "SYCL lists no device";
 #endif
   return std::nullopt;
 }

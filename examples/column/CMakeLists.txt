@@ -7,3 +7,6 @@ endif()
 
 add_executable(column column.cpp)
 target_link_libraries(column PRIVATE Assay::assay)
+# Intel's compiler otherwise regroups additions, and Assay then refuses every order but `fast`.
+target_compile_options(column PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>)
+target_link_options(column PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>)

@@ -9,3 +9,6 @@ find_package(MPI REQUIRED)
 
 add_executable(exact_mpi exact_mpi.cpp)
 target_link_libraries(exact_mpi PRIVATE Assay::assay MPI::MPI_CXX)
+# Intel's compiler otherwise regroups additions, and Assay then refuses every order but `fast`.
+target_compile_options(exact_mpi PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>)
+target_link_options(exact_mpi PRIVATE $<$<CXX_COMPILER_ID:IntelLLVM>:-fp-model=precise>)

@@ -5,6 +5,9 @@
 #include "native/host/algorithms.hpp"
 #include "native/native.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
-#include "native/cuda/algorithms.hpp"
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#include "native/gpu/algorithms.hpp"
+#endif
+#ifdef KOKKOS_ENABLE_SYCL
+#include "native/sycl/algorithms.hpp"
 #endif

@@ -4,8 +4,10 @@
 
 #include <Kokkos_Core.hpp>
 
-#ifdef __CUDA_ARCH__
-#include "native/cuda/atomics.hpp"
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#include "native/gpu/atomics.hpp"
+#elif defined(__SYCL_DEVICE_ONLY__)
+#include "native/sycl/atomics.hpp"
 #else
 #include "native/host/atomics.hpp"
 #endif
@@ -15,8 +17,10 @@ namespace assay::bench {
 /// Each returns the value that the cell held. It has one name in a compiler's host and device
 /// passes, because it is a part of kernels' names.
 struct NativeAtomics {
-#ifdef __CUDA_ARCH__
-  using Vendor = CudaAtomics;
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+  using Vendor = GpuAtomics;
+#elif defined(__SYCL_DEVICE_ONLY__)
+  using Vendor = SyclAtomics;
 #else
   using Vendor = HostAtomics;
 #endif

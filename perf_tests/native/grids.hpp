@@ -5,6 +5,9 @@
 #include "native/host/grids.hpp"
 #include "native/native.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
-#include "native/cuda/grids.hpp"
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#include "native/gpu/grids.hpp"
+#endif
+#ifdef KOKKOS_ENABLE_SYCL
+#include "native/sycl/grids.hpp"
 #endif

@@ -5,6 +5,9 @@
 #include "native/host/memory.hpp"
 #include "native/native.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
-#include "native/cuda/memory.hpp"
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#include "native/gpu/memory.hpp"
+#endif
+#ifdef KOKKOS_ENABLE_SYCL
+#include "native/sycl/memory.hpp"
 #endif

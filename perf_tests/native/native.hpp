@@ -7,8 +7,11 @@
 
 #include "native/host/peers.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
-#include "native/cuda/peers.hpp"
+#if defined(KOKKOS_ENABLE_CUDA) || defined(KOKKOS_ENABLE_HIP)
+#include "native/gpu/peers.hpp"
+#endif
+#ifdef KOKKOS_ENABLE_SYCL
+#include "native/sycl/peers.hpp"
 #endif
 
 namespace assay::bench {
@@ -31,15 +34,15 @@ struct PeersOf {
 
 #ifdef KOKKOS_ENABLE_CUDA
 template <>
-struct PeersOf<Kokkos::Cuda> : std::type_identity<CudaPeers> {};
+struct PeersOf<Kokkos::Cuda> : std::type_identity<GpuPeers> {};
 #endif
 #ifdef KOKKOS_ENABLE_HIP
 template <>
-struct PeersOf<Kokkos::HIP> : std::type_identity<NoPeers> {};
+struct PeersOf<Kokkos::HIP> : std::type_identity<GpuPeers> {};
 #endif
 #ifdef KOKKOS_ENABLE_SYCL
 template <>
-struct PeersOf<Kokkos::SYCL> : std::type_identity<NoPeers> {};
+struct PeersOf<Kokkos::SYCL> : std::type_identity<SyclPeers> {};
 #endif
 #ifdef KOKKOS_ENABLE_OPENMP
 template <>

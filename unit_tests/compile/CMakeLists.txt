@@ -71,6 +71,12 @@ target_link_libraries(assay_finalize_hook PRIVATE Assay::assay assay_suite_optio
 set_target_properties(assay_finalize_hook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME compile.sum_in_a_finalize_hook COMMAND assay_finalize_hook)
 
+add_executable(assay_unwritten unwritten_under_fast_math.cpp)
+target_link_libraries(assay_unwritten PRIVATE Assay::assay assay_testing)
+target_compile_options(assay_unwritten PRIVATE -ffast-math)
+set_target_properties(assay_unwritten PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_test(NAME compile.validation_under_fast_math COMMAND assay_unwritten)
+
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT "CUDA" IN_LIST ASSAY_BACKENDS)
   add_executable(assay_regrouped regrouped.cpp)
   target_link_libraries(assay_regrouped PRIVATE Assay::assay)

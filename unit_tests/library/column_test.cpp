@@ -120,7 +120,9 @@ TYPED_TEST(Columns, HaveEachPackEvaluatedOnce) {
     expect_one_evaluation_of_each_pack<TypeParam, Order::serial>(shape);
     expect_one_evaluation_of_each_pack<TypeParam, Order::exact>(shape);
     // Portable threads take whole blocks of terms, and two blocks can share a pack.
-    if (shape.threads == 1 || std::string_view(TypeParam::name()) == "Cuda")
+    const bool is_portable = detail::is_host<TypeParam> ||
+                             std::is_base_of_v<detail::GpuKernels, backend::Kernels<TypeParam>>;
+    if (shape.threads == 1 || !is_portable)
       expect_one_evaluation_of_each_pack<TypeParam, Order::reproducible>(shape);
   }
 }

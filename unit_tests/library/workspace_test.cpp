@@ -126,6 +126,10 @@ TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksOrASecondLeaseAborts) {
   if (!suite::admits_another_process(TypeParam()))
     GTEST_SKIP()
         << "The GPU is in exclusive-process mode, and a death test needs a second process.";
+#ifdef NDEBUG
+  if (std::string_view(TypeParam::name()) == "SYCL")
+    GTEST_SKIP() << "With NDEBUG, Kokkos::abort only prints its message on SYCL.";
+#endif
   EXPECT_DEATH((wrong_values<TypeParam, double>({1, 1}, 1, 2)),
                "a team took more blocks than the workspace was made with");
   const AcquireTwice<TypeParam> twice{TeamSlots(policy_of<TypeParam>({1, 1}, 1))};

@@ -8,7 +8,7 @@
 
 #include "families/stream/tuned_host.hpp"
 
-#ifdef KOKKOS_ENABLE_CUDA
+#if defined(KOKKOS_ENABLE_CUDA) && !defined(ASSAY_PORTABLE)
 #include "families/stream/tuned_cuda.hpp"
 #endif
 

@@ -4,7 +4,7 @@
 
 #include <cub/version.cuh>
 
-#include "native/cuda/memory.hpp"
+#include "native/gpu/peers.hpp"
 
 #if CUB_VERSION >= 300500
 #include <cuda/execution>
@@ -13,14 +13,14 @@
 namespace assay::bench::native {
 
 template <>
-inline constexpr bool has_unordered_sum<CudaPeers> = true;
+inline constexpr bool has_unordered_sum<GpuPeers> = true;
 
 template <class T>
-T unordered_sum(CudaPeers& peers, const T* values, Index count) {
+T unordered_sum(GpuPeers& peers, const T* values, Index count) {
   const cuda::std::execution::env settings{
       cuda::execution::require(cuda::execution::determinism::gpu_to_gpu),
       cuda::stream_ref(peers.exec().cuda_stream()),
-      cuda::device_memory_pool_ref(pool_that_keeps_memory(peers.exec().cuda_device()))};
+      cuda::device_memory_pool_ref(vendor::pool_that_keeps_memory(peers.exec().cuda_device()))};
   T* const result = peers.pinned_result<T>();
   backend::cuda::check(
       count <= std::numeric_limits<int>::max()

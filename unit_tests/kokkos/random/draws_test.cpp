@@ -78,7 +78,8 @@ void check_draws(Case& c) {
   const Array<T> out(c, draws, 0);
   const auto pool = small_pool<Pool>(c.random_bits());
   const long double width = static_cast<long double>(end) - start;
-  c.known_defect("random-integer-range-overflows", Limits::is_integer && width > Limits::max());
+  const auto widest = static_cast<long double>(Limits::max());
+  c.known_defect("random-integer-range-overflows", Limits::is_integer && width > widest);
   Kokkos::parallel_for("assay::test::draw",
                        Range<typename Pool::device_type::execution_space>(0, drawers),
                        Draw<Pool, T>{pool, bounds, start, end, out.data()});
@@ -87,8 +88,8 @@ void check_draws(Case& c) {
   const bool may_reach_end = bounds == Bounds::none || !Limits::is_integer;
   for (const T value : values) {
     if (start <= value && (value < end || (may_reach_end && value == end))) continue;
-    c.known_defect("random-real-range-overflows", !std::isfinite(static_cast<long double>(value)) &&
-                                                      width * 0x1p64L > Limits::max());
+    c.known_defect("random-real-range-overflows",
+                   !std::isfinite(static_cast<long double>(value)) && width * 0x1p64L > widest);
     fail_on_value("a draw", text_of(value),
                   "one in [" + text_of(start) + ", " + text_of(end) + ")");
   }

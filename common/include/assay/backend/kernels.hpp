@@ -4,9 +4,10 @@
 
 #include <assay/backend/cpu/kernels.hpp>
 #include <assay/backend/spaces.hpp>
+#include <assay/detail/gpu_kernels.hpp>
 #include <assay/detail/portable_kernels.hpp>
 
-#ifdef KOKKOS_ENABLE_CUDA
+#if defined(KOKKOS_ENABLE_CUDA) && !defined(ASSAY_PORTABLE)
 #include <assay/backend/cuda/kernels.hpp>
 #endif
 
@@ -24,19 +25,22 @@ template <class Exec>
   requires detail::is_synchronous<Exec>
 struct Kernels<Exec> : cpu::Kernels {};
 
-#ifdef KOKKOS_ENABLE_CUDA
+#if defined(KOKKOS_ENABLE_CUDA) && defined(ASSAY_PORTABLE)
+template <>
+struct Kernels<Kokkos::Cuda> : detail::GpuKernels {};
+#elif defined(KOKKOS_ENABLE_CUDA)
 template <>
 struct Kernels<Kokkos::Cuda> : cuda::Kernels {};
 #endif
 
 #ifdef KOKKOS_ENABLE_HIP
 template <>
-struct Kernels<Kokkos::HIP> : detail::PortableKernels {};
+struct Kernels<Kokkos::HIP> : detail::GpuKernels {};
 #endif
 
 #ifdef KOKKOS_ENABLE_SYCL
 template <>
-struct Kernels<Kokkos::SYCL> : detail::PortableKernels {};
+struct Kernels<Kokkos::SYCL> : detail::GpuKernels {};
 #endif
 
 #ifdef KOKKOS_ENABLE_HPX

@@ -16,26 +16,33 @@ inline constexpr bool strict_arithmetic = false;
 inline constexpr bool strict_arithmetic = true;
 #endif
 
+#if defined(__CUDA_ARCH__)
+// NVIDIA's assembler fuses across an empty asm statement, but never an explicitly rounded
+// operation. Adding -0 changes no value.
+__device__ inline void keep_real_rounded(double& value) { value = __dadd_rn(value, -0.0); }
+__device__ inline void keep_real_rounded(float& value) { value = __fadd_rn(value, -0.0F); }
+#elif defined(__HIP_DEVICE_COMPILE__)
+template <class T>
+__device__ void keep_real_rounded(T& value) {
+  asm("" : "+v"(value));
+}
+#elif defined(__SYCL_DEVICE_ONLY__)
+// SPIR-V has no asm statement that every driver takes.
+template <class T>
+void keep_real_rounded(T& value) {
+  const volatile T stored = value;
+  value = stored;
+}
+#endif
+
 /// Hides where `value` came from, so that a product in it can't be fused with a later addition.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T& value) {
-#if defined(__CUDA_ARCH__)
-  // The GPU's assembler fuses across an empty asm statement, but never an explicitly rounded
-  // operation. Adding -0 changes no value.
-  if constexpr (std::is_same_v<T, double>) {
-    value = __dadd_rn(value, -0.0);
-  } else if constexpr (std::is_same_v<T, float>) {
-    value = __fadd_rn(value, -0.0F);
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+  if constexpr (std::is_same_v<T, double> || std::is_same_v<T, float>) {
+    keep_real_rounded(value);
   } else if constexpr (requires { T::lanes; }) {
     for (int lane = 0; lane < T::lanes; ++lane) keep_rounded(value[lane]);
-  } else if constexpr (requires { value.imag(); }) {
-    keep_rounded(value.real());
-    keep_rounded(value.imag());
-  }
-#elif defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
-  if constexpr (std::is_floating_point_v<T>) {
-    const volatile T stored = value;
-    value = stored;
   } else if constexpr (requires { value.imag(); }) {
     keep_rounded(value.real());
     keep_rounded(value.imag());

@@ -23,7 +23,11 @@ class Divisor {
 
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Word quotient(Word number) const {
     const Word doubled = 2 * number;
+#ifdef __SYCL_DEVICE_ONLY__  // SPIR-V has no integers of 128 bits.
+    return sycl::mul_hi(doubled, multiplier_) >> shift_;
+#else
     return static_cast<Word>(Wide{doubled} * multiplier_ >> bits) >> shift_;
+#endif
   }
 
  private:

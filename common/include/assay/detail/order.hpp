@@ -25,12 +25,14 @@ KOKKOS_FORCEINLINE_FUNCTION void require_compiler_keeps() {
   static_assert(
       O == Order::fast || strict_arithmetic,
       "assay: Order::serial and Order::reproducible need strict floating-point "
-      "arithmetic. Compile without fast-math flags, or use Order::fast. So does Order::exact.");
+      "arithmetic. Compile without fast-math flags, or use Order::fast. So does Order::exact. "
+      "Intel's compiler needs -fp-model=precise.");
   if constexpr (O != Order::fast) {
     KOKKOS_IF_ON_HOST((if (regroups_additions()) {
       refuse(
           "assay: every order but Order::fast needs strict floating-point arithmetic. Compile "
-          "without -fassociative-math and -funsafe-math-optimizations.");
+          "without -fassociative-math and -funsafe-math-optimizations. Intel's compiler needs "
+          "-fp-model=precise.");
     }))
   }
 }

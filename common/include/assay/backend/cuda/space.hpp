@@ -11,6 +11,7 @@ struct assay::detail::SpaceFacts<Kokkos::Cuda> : UsualSpaceFacts<Kokkos::Cuda> {
             per_thread ? std::this_thread::get_id() : std::thread::id()};
   }
 
+#ifndef ASSAY_PORTABLE
   KOKKOS_FUNCTION static std::uint64_t team_identity(int league_rank) {
     std::uint64_t launch = 0;
 #ifdef __CUDA_ARCH__
@@ -26,4 +27,5 @@ struct assay::detail::SpaceFacts<Kokkos::Cuda> : UsualSpaceFacts<Kokkos::Cuda> {
            std::clamp(device.maxThreadsPerMultiProcessor / (warps * device.warpSize), 1,
                       device.maxBlocksPerMultiProcessor);
   }
+#endif
 };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "native/cuda/peers.hpp"
+#include "native/gpu/peers.hpp"
 
 namespace assay::bench::native {
 
@@ -22,12 +22,11 @@ __global__ void points_kernel(int nx, int ny, int nz, const Body body) {
 }
 
 template <class Body>
-void for_each_point(CudaPeers& peers, int nx, int ny, int nz, const Body& body) {
+void for_each_point(GpuPeers& peers, int nx, int ny, int nz, const Body& body) {
   const dim3 blocks(detail::ceil_div(nx, block_x), detail::ceil_div(ny, block_y),
                     detail::ceil_div(nz, block_z));
-  points_kernel<<<blocks, dim3(block_x, block_y), 0, peers.exec().cuda_stream()>>>(nx, ny, nz,
-                                                                                   body);
-  backend::cuda::check(cudaGetLastError(), "assay::native::points");
+  points_kernel<<<blocks, dim3(block_x, block_y), 0, peers.stream()>>>(nx, ny, nz, body);
+  vendor::check_launch("assay::native::points");
 }
 
 inline constexpr int tile_edge = 32;
@@ -52,11 +51,10 @@ __global__ void transpose_kernel(const T* __restrict__ in, int nx, int ny, T* __
   }
 }
 
-inline void transpose(CudaPeers& peers, const double* in, int nx, int ny, double* out) {
+inline void transpose(GpuPeers& peers, const double* in, int nx, int ny, double* out) {
   const dim3 blocks(detail::ceil_div(nx, tile_edge), detail::ceil_div(ny, tile_edge));
-  transpose_kernel<<<blocks, dim3(tile_edge, tile_warps), 0, peers.exec().cuda_stream()>>>(in, nx,
-                                                                                           ny, out);
-  backend::cuda::check(cudaGetLastError(), "assay::native::transpose");
+  transpose_kernel<<<blocks, dim3(tile_edge, tile_warps), 0, peers.stream()>>>(in, nx, ny, out);
+  vendor::check_launch("assay::native::transpose");
 }
 
 }  // namespace assay::bench::native

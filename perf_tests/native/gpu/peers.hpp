@@ -1,18 +1,16 @@
 #pragma once
 
-// The benchmarks' peers on CUDA: bare kernels and CUB, each at its best. Temporary memory is sized
-// in the warm-up, counts are 32-bit where they fit, and results go straight to pinned memory.
-
-#include <assay/backend/cuda/launch.hpp>
-
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
-#include <cub/block/block_reduce.cuh>
-#include <cub/device/device_reduce.cuh>
-#include <cub/device/device_scan.cuh>
-#include <cub/device/device_segmented_reduce.cuh>
+// The benchmarks' peers on CUDA and HIP: bare kernels and CUB or hipCUB, each at its best.
+// Temporary memory is sized in the warm-up, counts are 32-bit where they fit, and results go
+// straight to pinned memory.
 
 #include <limits>
+
+#ifdef KOKKOS_ENABLE_CUDA
+#include "native/cuda/vendor.hpp"
+#else
+#include "native/hip/vendor.hpp"
+#endif
 
 namespace assay::bench {
 
@@ -29,7 +27,7 @@ __global__ void native_kernel(Index count, const Body body) {
 
 template <class T>
 __global__ void native_team_kernel(const T* matrix, Index length, T* out) {
-  using Reduce = cub::BlockReduce<T, native_team_threads>;
+  using Reduce = vendor::cub::BlockReduce<T, native_team_threads>;
   __shared__ typename Reduce::TempStorage storage;
   T total = 0;
   for (Index k = threadIdx.x; k < length; k += native_team_threads)
@@ -63,21 +61,23 @@ struct SameRow {
 };
 
 /// One object serves one operation at one size.
-class CudaPeers {
+class GpuPeers {
  public:
   static constexpr bool exists = true;
   static constexpr bool has_scan = true;
 
-  explicit CudaPeers(const Kokkos::Cuda& exec) : exec_(exec) {}
+  explicit GpuPeers(const vendor::Exec& exec) : exec_(exec) {}
 
-  [[nodiscard]] const Kokkos::Cuda& exec() const { return exec_; }
+  [[nodiscard]] const vendor::Exec& exec() const { return exec_; }
 
-  void fence() { backend::cuda::check(cudaStreamSynchronize(exec_.cuda_stream()), "fence"); }
+  [[nodiscard]] vendor::Stream stream() const { return vendor::stream_of(exec_); }
+
+  void fence() { vendor::wait_for(stream()); }
 
   template <class Body>
   void for_each(Index count, const Body& body) {
-    backend::cuda::launch("assay::native", exec_, native_kernel<Body>,
-                          detail::ceil_div(count, native_threads), native_threads, count, body);
+    vendor::launch("assay::native", exec_, native_kernel<Body>,
+                   detail::ceil_div(count, native_threads), native_threads, count, body);
   }
 
   template <class T>
@@ -87,20 +87,20 @@ class CudaPeers {
 
   template <class T>
   T dot(const T* a, const T* b, Index count) {
-    return reduce<T>(generate(ProductAt<T>{a, b}), count);
+    return reduce<T>(vendor::generate(ProductAt<T>{a, b}), count);
   }
 
   template <class T>
   void row_sums(const T* matrix, Index rows, Index length, T* out) {
     call_cub_counting(rows * length, [&](void* memory, std::size_t& bytes, auto items) {
-#if CUB_VERSION >= 300100
+#if ASSAY_CUB_SUMS_ROWS_OF_ONE_WIDTH
       static_cast<void>(items);
-      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows,
-                                             static_cast<int>(length), exec_.cuda_stream());
+      return vendor::cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows,
+                                                     static_cast<int>(length), stream());
 #else
       using Offset = decltype(items);
-      const auto starts = generate(RowStart<Offset>{static_cast<Offset>(length)});
-      return cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows, starts, starts + 1, exec_.cuda_stream());
+      const auto starts = vendor::generate(RowStart<Offset>{static_cast<Offset>(length)});
+      return vendor::cub::DeviceSegmentedReduce::Sum(memory, bytes, matrix, out, rows, starts, starts + 1, stream());
 #endif
     });
   }
@@ -108,28 +108,27 @@ class CudaPeers {
   /// Its rows have fewer than 2^31 elements together.
   template <class T>
   void row_scans(const T* in, Index rows, Index length, T* out) {
-    const auto keys = generate(RowNumber{static_cast<int>(length)});
+    const auto keys = vendor::generate(RowNumber{static_cast<int>(length)});
     call_cub([&](void* memory, std::size_t& bytes) {
-      return cub::DeviceScan::InclusiveSumByKey(memory, bytes, keys, in, out,
-                                                static_cast<int>(rows * length), SameRow(),
-                                                exec_.cuda_stream());
+      return vendor::cub::DeviceScan::InclusiveSumByKey(
+          memory, bytes, keys, in, out, static_cast<int>(rows * length), SameRow(), stream());
     });
   }
 
   template <class T>
   void team_sums(const T* matrix, Index rows, Index length, T* out) {
-    backend::cuda::launch("assay::native", exec_, native_team_kernel<T>, rows, native_team_threads,
-                          matrix, length, out);
+    vendor::launch("assay::native", exec_, native_team_kernel<T>, rows, native_team_threads, matrix,
+                   length, out);
   }
 
   template <class T, class... Op>
   void inclusive_scan(const T* in, T* out, Index count, Op... op) {
     call_cub_counting(count, [&](void* memory, std::size_t& bytes, auto items) {
       if constexpr (sizeof...(Op) == 0) {
-        return cub::DeviceScan::InclusiveSum(memory, bytes, in, out, items, exec_.cuda_stream());
+        return vendor::cub::DeviceScan::InclusiveSum(memory, bytes, in, out, items, stream());
       } else {
-        return cub::DeviceScan::InclusiveScan(memory, bytes, in, out, op..., items,
-                                              exec_.cuda_stream());
+        return vendor::cub::DeviceScan::InclusiveScan(memory, bytes, in, out, op..., items,
+                                                      stream());
       }
     });
   }
@@ -147,10 +146,10 @@ class CudaPeers {
   void call_cub(const Call& call) {
     std::size_t bytes = temporary_.size();
     if (bytes == 0) {
-      backend::cuda::check(call(nullptr, bytes), "CUB");
+      vendor::check(call(nullptr, bytes), "CUB");
       temporary_ = decltype(temporary_)("assay::native::temporary", bytes);
     }
-    backend::cuda::check(call(temporary_.data(), bytes), "CUB");
+    vendor::check(call(temporary_.data(), bytes), "CUB");
   }
 
   /// The same with `count` as a third argument, in the narrowest type that holds it.
@@ -163,24 +162,19 @@ class CudaPeers {
   }
 
  private:
-  template <class Function>
-  static auto generate(const Function& function) {
-    return thrust::make_transform_iterator(thrust::counting_iterator<Index>(0), function);
-  }
-
   template <class T, class Values>
   T reduce(const Values& values, Index count) {
     T* const result = pinned_result<T>();
     call_cub_counting(count, [&](void* memory, std::size_t& bytes, auto items) {
-      return cub::DeviceReduce::Sum(memory, bytes, values, result, items, exec_.cuda_stream());
+      return vendor::cub::DeviceReduce::Sum(memory, bytes, values, result, items, stream());
     });
     exec_.fence("assay::native");
     return *result;
   }
 
-  Kokkos::Cuda exec_;
-  Kokkos::View<char*, Kokkos::CudaSpace> temporary_;
-  Kokkos::View<double[2], Kokkos::CudaHostPinnedSpace> result_;
+  vendor::Exec exec_;
+  Kokkos::View<char*, vendor::Exec::memory_space> temporary_;
+  Kokkos::View<double[2], Kokkos::SharedHostPinnedSpace> result_;
 };
 
 }  // namespace assay::bench

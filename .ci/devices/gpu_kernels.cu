@@ -1,16 +1,18 @@
-// Instantiates every CUDA kernel of the library and of the benchmarks, for the devices stage to
-// compile. Nothing links or runs it.
+// Instantiates every CUDA or HIP kernel of the library and of the benchmarks, for the devices stage
+// to compile. Nothing links or runs it.
 
 #include <assay/assay.hpp>
 
-#include "families/stream/tuned_cuda.hpp"
+#include "assay/testing/gpu.hpp"
+#include "families/stream/tuned.hpp"
 #include "native/algorithms.hpp"
 #include "native/atomics.hpp"
 #include "native/grids.hpp"
 #include "native/memory.hpp"
 
 using assay::Order;
-using Exec = Kokkos::Cuda;
+using Exec = Kokkos::DefaultExecutionSpace;
+static_assert(!assay::detail::is_host<Exec>);
 using Vector = Kokkos::View<double*, Exec>;
 using Matrix = Kokkos::View<double**, Kokkos::LayoutRight, Exec>;
 
@@ -50,6 +52,7 @@ void scan_large_values(const Kokkos::View<SixtyFourBytes*, Exec>& values) {
 double library(const Vector& vector, const Matrix& matrix) {
   assay::inclusive_scan(Exec(), vector, vector);
   assay::row_scans(Exec(), matrix, matrix);
+  assay::sum<Order::reproducible>(Exec(), Kokkos::View<double**, Kokkos::LayoutLeft, Exec>());
   return sums<Order::exact>(vector, matrix) + sums<Order::fast>(vector, matrix) +
          sums<Order::serial>(vector, matrix);
 }
@@ -69,7 +72,9 @@ struct Point {
 
 double benchmarks(const double* in, double* out) {
   const assay::bench::Stream<double, Copy> copy{{}, 64, out, {in, nullptr}};
+#ifdef KOKKOS_ENABLE_CUDA
   assay::bench::run_on_gpu(Exec(), copy);
+#endif
 
   assay::bench::Native<Exec> peers{Exec()};
   peers.for_each(64, copy);

@@ -6,8 +6,8 @@
 
 namespace assay::bench {
 
-/// CUDA's atomic intrinsics. Each returns the value that the cell held.
-struct CudaAtomics {
+/// The atomic intrinsics of CUDA and HIP. Each returns the value that the cell held.
+struct GpuAtomics {
   template <class T>
   static constexpr bool has_min_and_max = std::is_integral_v<T>;
 
@@ -28,7 +28,12 @@ struct CudaAtomics {
   template <class T>
   __device__ static T add(T* cell, T value) {
     if constexpr (std::is_floating_point_v<T>) {
+#ifdef __HIP_DEVICE_COMPILE__
+      // The hardware's own addition, where atomicAdd may loop. It is safe on the device's memory.
+      return unsafeAtomicAdd(cell, value);
+#else
       return atomicAdd(cell, value);
+#endif
     } else {
       return static_cast<T>(atomicAdd(bits(cell), static_cast<Bits<T>>(value)));
     }

@@ -1,0 +1,77 @@
+// The kernels that HIP and SYCL get, called directly, so that every backend tests them. A host's
+// teams of one thread or a few also show that they depend on no team's size.
+
+#include <assay/reduce.hpp>
+#include <assay/scan.hpp>
+
+#include "support/affine.hpp"
+#include "support/backends.hpp"
+#include "support/matchers.hpp"
+#include "support/models.hpp"
+
+namespace assay::test {
+namespace {
+
+/// The sums of a matrix whose terms are `values`, row after row or else column after column.
+template <class Exec>
+void expect_sums_in_teams(Index rows, Index length, bool is_interleaved) {
+  SCOPED_TRACE(testing::Message() << rows << " x " << length << ", interleaved " << is_interleaved);
+  const auto values = rough_values<double>(rows * length);
+  const auto matrix = to_device<Exec>(values);
+  const auto out = to_device<Exec>(std::vector<double>(rows + 1, -1));
+  const Index row_stride = is_interleaved ? 1 : length;
+  const Index term_stride = is_interleaved ? rows : 1;
+  const detail::MatrixRows<double, detail::Strided<const double>> terms{
+      {{matrix.data(), term_stride}, row_stride}, length, rows};
+  detail::sum_rows_in_teams<double>(Exec(), terms, out.data());
+  EXPECT_THAT(out, Holds(tabulate<double>(rows + 1, [&](Index row) {
+                if (row == rows) return -1.0;
+                return reproducible_model(tabulate<double>(
+                    length, [&](Index k) { return values[row * row_stride + k * term_stride]; }));
+              })));
+}
+
+template <class Exec, bool Exclusive, class T, class Op>
+std::vector<T> scanned_in_teams(const std::vector<T>& values, Op op, detail::Carry<T> seed = {}) {
+  const auto view = to_device<Exec>(values);
+  detail::scan_in_teams(Exec(), detail::ScanProblem<T, const T*, T*, Op, Exclusive>{
+                                    view.data(), view.data(), std::ssize(values), op, seed});
+  return to_host(view);
+}
+
+ASSAY_TEST_SUITE(GpuKernels, Backends);
+
+TYPED_TEST(GpuKernels, SumRowsOfEveryShapeWithTheModelsBits) {
+  for (const bool is_interleaved : {false, true}) {
+    for (const Index length : {0, 1, 3, 17, 32, 33, 256, 257, 1024, 1025, 3073, 8192, 8193}) {
+      for (const Index rows : {0, 1, 3, 33})
+        expect_sums_in_teams<TypeParam>(rows, length, is_interleaved);
+    }
+    expect_sums_in_teams<TypeParam>(1025, 2, is_interleaved);
+    expect_sums_in_teams<TypeParam>(2, 600'011, is_interleaved);
+  }
+}
+
+TYPED_TEST(GpuKernels, ScanWithTheModelsBits) {
+  using Shape = detail::ScanShape<double>;
+  constexpr int batch = Shape::tile * Shape::tiles_per_batch;
+  for (const int length :
+       {1, Shape::run + 1, Shape::group + 1, Shape::tile / 2, Shape::tile / 2 + 1, Shape::tile,
+        Shape::tile + 1, batch, 2 * batch + Shape::tile + 5}) {
+    SCOPED_TRACE(length);
+    const auto values = rough_values<double>(length);
+    EXPECT_THAT((scanned_in_teams<TypeParam, false>(values, Plus())), Holds(scan_model(values)));
+    EXPECT_THAT((scanned_in_teams<TypeParam, true>(values, Plus(), detail::Carry(0.1))),
+                Holds(scan_model<double>(values, 0.1)));
+  }
+}
+
+TYPED_TEST(GpuKernels, ScanKeepsTheOrderOfOperands) {
+  using Shape = detail::ScanShape<Affine>;
+  const auto maps = affine_maps(Index{2} * Shape::tile * Shape::tiles_per_batch + Shape::tile + 5);
+  EXPECT_THAT((scanned_in_teams<TypeParam, false>(maps, Compose())),
+              Holds(scanned(maps, Compose())));
+}
+
+}  // namespace
+}  // namespace assay::test
