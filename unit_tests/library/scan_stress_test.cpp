@@ -54,8 +54,11 @@ TYPED_TEST(ScanStress, RepeatedCallsAllocateNothing) {
   };
   call_all();
   allocations = 0;
+  // On CUDA, Kokkos reports an allocation of no bytes at every launch of teams.
   Kokkos::Tools::Experimental::set_allocate_data_callback(
-      [](Kokkos::Tools::SpaceHandle, const char*, const void*, std::uint64_t) { ++allocations; });
+      [](Kokkos::Tools::SpaceHandle, const char*, const void*, std::uint64_t bytes) {
+        allocations += bytes > 0 ? 1 : 0;
+      });
   call_all();
   const int by_calls = allocations;
   const ViewOn<int*, TypeParam> counted("assay::test::counted", 1);

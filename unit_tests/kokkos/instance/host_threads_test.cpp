@@ -62,7 +62,8 @@ ASSAY_PROPERTY(KokkosInstanceHostThreads, DoNotDisturbEachOther, 16) {
       is_shared ? std::vector<Exec>(threads) : partitions<Exec>(c, std::vector(threads, 1.0));
   const Array<Index> totals(c, threads, 0);
   std::vector<Index> sums(threads, 0), expected(threads);
-  c.known_defect("scans-from-several-host-threads", pattern == "scan" && is_shared);
+  c.known_defect("host-threads-mix-their-sums",
+                 is_shared && (pattern == "scan" || pattern == "reduce"));
   {
     std::vector<std::jthread> running;
     for (int k = 0; k < threads; ++k) {

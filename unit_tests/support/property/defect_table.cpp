@@ -110,9 +110,9 @@ constexpr KnownDefect table[] = {
      "A parallel_scan under LaunchBounds below 128 runs nothing, reports no error, and returns an "
      "earlier total.",
      "Give a scan no LaunchBounds, or at least 128.", Effect::spoils_the_process},
-    {"scans-from-several-host-threads", "Cuda", 50200, "9291",
+    {"host-threads-mix-their-sums", "Cuda", 50200, "9291",
      "Scans that several host threads launch on one instance at once get each other's partial "
-     "sums.",
+     "sums. Reductions get each other's results, mostly when the GPU is busy.",
      "Give each thread an instance of its own."},
 
     // Views, containers and instances

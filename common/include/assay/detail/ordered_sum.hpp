@@ -201,10 +201,19 @@ KOKKOS_INLINE_FUNCTION T reproducible_sum(const Term& term, Index begin, Index e
   return blocks.total();
 }
 
+/// One step of a left-to-right sum.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION void add_serially(T& sum, const T& term) {
+  sum += term;
+#ifdef __SYCL_DEVICE_ONLY__
+  keep_rounded(sum);  // Intel's runtime for CPUs regroups a plain loop's sum, whatever the flags.
+#endif
+}
+
 template <class T, class Term>
 KOKKOS_INLINE_FUNCTION T serial_sum(const Term& term, Index begin, Index end) {
   T sum = zero<T>();
-  for (Index k = begin; k < end; ++k) sum += rounded_term<T>(term, k);
+  for (Index k = begin; k < end; ++k) add_serially(sum, rounded_term<T>(term, k));
   return sum;
 }
 

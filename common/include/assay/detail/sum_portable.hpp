@@ -61,7 +61,8 @@ struct SumSerially {
       const Index stop = lesser(start + sum_lanes, rows.length);
       for (Index k = start; k < stop; ++k) {
         ASSAY_UNROLL
-        for (int i = 0; i < Count; ++i) sums[i] += rounded_term<T>(rows[first + i * apart], k);
+        for (int i = 0; i < Count; ++i)
+          add_serially(sums[i], rounded_term<T>(rows[first + i * apart], k));
       }
     }
     for (int i = 0; i < Count; ++i) out[first + i * apart] = sums[i];
