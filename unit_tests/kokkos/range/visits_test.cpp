@@ -74,7 +74,10 @@ void check_visits(Case& c, const std::vector<Traits>& all) {
       c.between("begin", policy.lowest, policy.highest - length,
                 {0, 1, -1, 1000, -length, -length - 1000, (Index{1} << 31) - length / 2,
                  (Index{1} << 32) - length / 2, policy.highest - length, policy.lowest});
-  const int chunk = static_cast<int>(c.between("chunk", 0, 30'000, {0, 1, 2, 3, 64, 1000, 30'000}));
+  // On SYCL a chunk is a work-group, whose size the device limits.
+  const Index largest_chunk = c.target().backend == "SYCL" ? 256 : 30'000;
+  const int chunk =
+      static_cast<int>(c.between("chunk", 0, largest_chunk, {0, 1, 2, 3, 64, 1000, largest_chunk}));
   const Visits visits(c, length);
   // The share of each thread, or each block, is rounded up to whole chunks before it is cut.
   const Index sharers = c.target().is_host ? c.target().host_threads : length / 32 + 1;

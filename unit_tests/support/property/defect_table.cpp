@@ -55,7 +55,7 @@ constexpr KnownDefect table[] = {
      "The total of team_scan has only the last warp's values if the team size is above 32 and no "
      "multiple of it.",
      "Use a team size that is a multiple of 32."},
-    {"vector-scan-ignores-begin", "Cuda", not_fixed, "",
+    {"vector-scan-ignores-begin", "Cuda, SYCL", not_fixed, "",
      "A parallel_scan over ThreadVectorRange(team, begin, end) runs from 0, whatever begin is.",
      "Scan from 0 to the length, and add begin in the body."},
 
@@ -96,11 +96,11 @@ constexpr KnownDefect table[] = {
      "Declare the type alignas(4)."},
 
     // Scans
-    {"scan-swaps-operands", "Cuda, Threads", not_fixed, "",
+    {"scan-swaps-operands", "Cuda, SYCL, Threads", not_fixed, "",
      "parallel_scan calls join with its operands swapped, so an operation that is associative but "
      "does not commute gives wrong prefixes.",
      "Use assay::inclusive_scan, which keeps the order."},
-    {"empty-scan-leaves-its-total", "Cuda", not_fixed, "9319",
+    {"empty-scan-leaves-its-total", "Cuda, SYCL", not_fixed, "9319",
      "A parallel_scan over an empty range does not write its total.",
      "Set the total to zero before the call."},
     {"long-scan-of-small-values", "Cuda", not_fixed, "",
@@ -127,7 +127,7 @@ constexpr KnownDefect table[] = {
      "After resize, a DualView whose two sides are one memory says that it needs a sync, even "
      "after one.",
      "Call clear_sync_state() after resize."},
-    {"dualview-realloc-leaves-the-host", "Cuda", not_fixed, "",
+    {"dualview-realloc-leaves-the-host", "Cuda, SYCL", not_fixed, "",
      "realloc of a DualView to the extents that it has clears the device's side alone, and then "
      "marks the two as in sync.",
      "Call modify_device() after it."},
