@@ -39,6 +39,20 @@ void expect_row_sums(const Matrix& matrix, const std::vector<T>& values) {
       Holds(tabulate<T>(rows, [&](Index r) { return serial_model(row_of(values, r, length)); })));
 }
 
+ASSAY_TEST_SUITE(KnownBits, Backends);
+
+// The models run on the machine under test. These numbers are from another: the documented order in
+// Python's floats on x86-64, and exact rational arithmetic.
+TYPED_TEST(KnownBits, AreTheSameOnEveryMachine) {
+  using Exec = TypeParam;
+  const auto x = to_device<Exec>(rough_values<double>(100'003, 1));
+  const auto y = to_device<Exec>(rough_values<double>(100'003, 2));
+  EXPECT_EQ(sum<Order::reproducible>(Exec(), x), -0x1.7634fedcabf3ap+16);
+  EXPECT_EQ(dot<Order::reproducible>(Exec(), x, y), 0x1.a02b39a7a4cd3p+37);
+  EXPECT_EQ(sum<Order::exact>(Exec(), x), -0x1.7634fedcabf5ep+16);
+  EXPECT_EQ(dot<Order::exact>(Exec(), x, y), 0x1.a02b39a7a4cd3p+37);
+}
+
 ASSAY_TEST_SUITE(Orders, BackendsAndReals);
 
 TEST(OrderModels, DifferFromEachOtherOnTheTestsInputs) {
