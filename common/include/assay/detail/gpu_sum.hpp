@@ -27,8 +27,8 @@ struct SumShare {
 
 /// The exponent of the least power of two that is at least `count`, but at most `limit`.
 inline int bits_for(Index count, int limit) {
-  return std::min<int>(std::bit_width(static_cast<std::uint64_t>(std::max<Index>(count, 1) - 1)),
-                       limit);
+  const auto below = static_cast<std::uint64_t>(std::max<Index>(count, 1) - 1);
+  return std::min(static_cast<int>(std::bit_width(below)), limit);
 }
 
 inline SumShare share_for(Index rows, Index length, bool is_interleaved) {
