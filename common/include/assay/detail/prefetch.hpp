@@ -4,13 +4,19 @@
 
 #include <cstdint>
 
+// Clang's passes for a GPU define the host's macros too, but lack its builtins.
+#if defined(__x86_64__) && !defined(__HIP_DEVICE_COMPILE__) && !defined(__SYCL_DEVICE_ONLY__) && \
+    !(defined(__clang__) && defined(__CUDA_ARCH__))
+#define ASSAY_KNOWS_X86_MODELS
+#endif
+
 namespace assay::detail {
 
 /// Intel's hardware prefetcher follows one stream in each 4 KiB page, and one stream leaves a third
 /// of a core's memory bandwidth unused. There the library fetches from several pages in
 /// turn, into the L2 cache, which leaves its loops free to work through the data in order. AMD's
 /// cores reach their limit with one stream, and lose a third with several.
-#if defined(__x86_64__) && !defined(__HIP_DEVICE_COMPILE__) && !defined(__SYCL_DEVICE_ONLY__)
+#ifdef ASSAY_KNOWS_X86_MODELS
 inline const bool prefers_many_streams = (__builtin_cpu_init(), __builtin_cpu_is("intel") != 0);
 #else
 inline const bool prefers_many_streams = false;

@@ -84,7 +84,7 @@ template <int Count, int Bytes, class T>
   return attempt;
 }
 
-#if defined(__x86_64__) && !defined(__HIP_DEVICE_COMPILE__) && !defined(__SYCL_DEVICE_ONLY__)
+#ifdef ASSAY_KNOWS_X86_MODELS
 // The levels are bound by additions, not by memory, so wider vectors pay wherever the CPU has them.
 template <int Count, class T>
 [[gnu::target("avx2")]] Attempt attempt_with_avx2(const T* terms, int count,
