@@ -18,6 +18,11 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "IntelLLVM")
   target_link_options(assay_suite_options INTERFACE -fp-model=precise)
 endif()
 
+# SYCL's device pass drops the constructor of a Registration, and then calls the object unused.
+if("SYCL" IN_LIST ASSAY_BACKENDS)
+  target_compile_options(assay_suite_options INTERFACE -Wno-unused-const-variable)
+endif()
+
 if(ASSAY_NATIVE)
   include(CheckCXXCompilerFlag)
   check_cxx_compiler_flag(-march=native ASSAY_HAS_MARCH_NATIVE)

@@ -1,5 +1,8 @@
 // Kokkos's algorithms: sorting, selecting, searching and random numbers.
 
+// Under clang, CUB does not compile once Kokkos's algorithms have been included.
+#include "native/algorithms.hpp"
+
 #include <Kokkos_Sort.hpp>
 #include <Kokkos_StdAlgorithms.hpp>
 
@@ -7,7 +10,6 @@
 #include "families/algorithm/data.hpp"
 #include "families/algorithm/random_data.hpp"
 #include "families/algorithm/tuned.hpp"
-#include "native/algorithms.hpp"
 
 namespace assay::bench::algorithm {
 

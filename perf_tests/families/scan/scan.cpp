@@ -1,12 +1,14 @@
 // Running sums and maxima.
 
+// Under clang, CUB does not compile once Kokkos's algorithms have been included.
+#include "native/native.hpp"
+
 #include <Kokkos_StdAlgorithms.hpp>
 #include <assay/scan.hpp>
 
 #include "assay/testing/scan_data.hpp"
 #include "families/scan/parallel_scan.hpp"
 #include "families/scan/row_scans.hpp"
-#include "native/native.hpp"
 
 namespace assay::bench::scan {
 

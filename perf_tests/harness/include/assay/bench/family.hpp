@@ -78,8 +78,8 @@ class Family {
 
 /// An object of this class at namespace scope adds a family to the program that it is linked into.
 /// `add_rows` is called once Kokkos is initialized. Families run in the order of their `place`, and
-/// then of their names. SYCL's device pass drops the constructor, and would call the object unused.
-struct [[maybe_unused]] Registration {
+/// then of their names.
+struct Registration {
   Registration(const char* family, void (*add_rows)(Family&), int place = 1000);
 };
 
