@@ -138,6 +138,8 @@ ASSAY_TEST_SUITE(ColumnDeathTest, Backends);
 TYPED_TEST(ColumnDeathTest, ARangePastTheViewEndsAKernelOnAHost) {
   if (!detail::is_host<Kokkos::DefaultExecutionSpace>)
     GTEST_SKIP() << "It needs a Kokkos without a GPU.";
+  if (std::string_view(TypeParam::name()) == "Threads")
+    GTEST_SKIP() << "After an exception in a kernel, the Threads backend hangs in its next fence.";
   const Extremes<TypeParam> past_the_end{ViewOn<Four*, TypeParam>("column", 2), 0, 9};
   const auto run = [&]() noexcept {
     results_in_every_thread<TypeParam, double>({1, 1}, 1, past_the_end);

@@ -160,7 +160,7 @@ Report retimed(std::string_view context, std::string_view operation, double befo
                const Criteria& criteria = {}) {
   const auto taking = [&](double microseconds) {
     const std::string entry = fmt::format(
-        R"("name": "{}/v/t/1", "real_time": {}, "time_unit": "us", "items_per_second": {})",
+        R"("name": "{}/v/double/1", "real_time": {}, "time_unit": "us", "items_per_second": {})",
         operation, microseconds, 1e11 / microseconds);
     return parse_results(json({entry}, context), "run.json");
   };
@@ -182,7 +182,7 @@ TEST(ReportDrift, OfALaunchExcusesOnlyShortGpuRows) {
 }
 
 TEST(ReportDrift, OfTheAtomicsExcusesOnlyAGpusRowsThatDependOnPlacement) {
-  for (const char* operation : {"atomic/cas_1", "atomic/add_32"}) {
+  for (const char* operation : {"atomic/cas_1", "atomic/add_32", "atomic/max_1"}) {
     EXPECT_EQ(losing(gpu, operation, 14, {.strict = true}).verdict(), excused) << operation;
     EXPECT_EQ(losing(gpu, operation, 16).verdict(), slower) << operation;
     EXPECT_EQ(losing(host, operation, 60).verdict(), "PASS: 1 row shown only; not judged");

@@ -27,7 +27,8 @@ auto loop_over(const typename Kind::Data& data) {
 
 /// A compare-and-swap loop on one address takes a GPU so long that a repetition is a single run,
 /// and five runs can all fall on the same one of two rates that are 12% apart. The rate on 32
-/// addresses differs by 8% between healthy cards of one kind.
+/// addresses differs by 8% between healthy cards of one kind, and by 7% for the minimum or maximum
+/// of reals on one address, which is such a loop too.
 constexpr double contended_drift = detail::is_host<Backend> ? 0 : 0.15;
 
 /// `suffix` names the number of addresses: "1", "32" or "n".
@@ -36,20 +37,23 @@ Operation<typename Kind::Data> contending(const char* type, Index size, const st
   using Op = typename Kind::Op;
   const Index addresses = suffix == "n" ? size : std::min<Index>(std::stoi(suffix), size);
   const bool retries_on_one_cell = std::is_same_v<Op, suite::AtomicCas> && suffix == "1";
-  return {.name = Op::name + ("_" + suffix),
-          .type = type,
-          .size = size,
-          .work = items(size),
-          .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
-                       suite::atomic_places * suite::atomic_step_bytes,
-          .inputs = made_from<typename Kind::Data>(size, addresses),
-          .reference = audited<Kind>(Promise::no_loss),
-          .drift = retries_on_one_cell || suffix == "32" ? contended_drift : 0,
-          .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
-          // A cache line's time from core to core depends on where in the server those two are.
-          .measures_neighbours = detail::is_host<Backend> && suffix != "n" &&
-                                 !std::is_same_v<Op, suite::AtomicMaxUnchanged>,
-          .takes_long = retries_on_one_cell && !detail::is_host<Backend>};
+  const bool is_extreme_of_reals = std::is_base_of_v<suite::AtomicMax, Op> &&
+                                   std::is_floating_point_v<typename Kind::Value> && suffix == "1";
+  return {
+      .name = Op::name + ("_" + suffix),
+      .type = type,
+      .size = size,
+      .work = items(size),
+      .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
+                   suite::atomic_places * suite::atomic_step_bytes,
+      .inputs = made_from<typename Kind::Data>(size, addresses),
+      .reference = audited<Kind>(Promise::no_loss),
+      .drift = retries_on_one_cell || is_extreme_of_reals || suffix == "32" ? contended_drift : 0,
+      .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
+      // A cache line's time from core to core depends on where in the server those two are.
+      .measures_neighbours = detail::is_host<Backend> && suffix != "n" &&
+                             !std::is_same_v<Op, suite::AtomicMaxUnchanged>,
+      .takes_long = retries_on_one_cell && !detail::is_host<Backend>};
 }
 
 template <class Kind, class Atomics>

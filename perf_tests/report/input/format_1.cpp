@@ -30,7 +30,10 @@ bool is_plain_sum_of_an_array(const format::RowName& name) {
 
 /// The same shares that these families declare in later formats.
 double drift_on_a_gpu(const format::RowName& name) {
-  if (name.family == "atomic" && (name.operation == "cas_1" || name.operation.ends_with("_32")))
+  const bool is_extreme_of_reals =
+      name.operation == "max_1" && (name.type == "double" || name.type == "float");
+  if (name.family == "atomic" &&
+      (name.operation == "cas_1" || is_extreme_of_reals || name.operation.ends_with("_32")))
     return 0.15;
   if (is_plain_sum_of_an_array(name)) return 0.1;
   return involves_the_host(name) ? 0.25 : 0;
