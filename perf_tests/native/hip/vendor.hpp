@@ -9,14 +9,13 @@
 #include <hipcub/device/device_reduce.hpp>
 #include <hipcub/device/device_scan.hpp>
 #include <hipcub/device/device_segmented_reduce.hpp>
-#include <hipcub/hipcub_version.hpp>
 #include <rocprim/iterator/counting_iterator.hpp>
 #include <rocprim/iterator/transform_iterator.hpp>
 
 #include <cstdint>
 #include <memory>
-#include <stdexcept>
-#include <string>
+
+#include "assay/testing/gpu/hip.hpp"
 
 #define ASSAY_CUB_SUMS_ROWS_OF_ONE_WIDTH 0
 #define ASSAY_CUB_SPLITS_ARG_MIN 0
@@ -26,12 +25,7 @@ namespace assay::bench::vendor {
 namespace cub = ::hipcub;
 using Exec = Kokkos::HIP;
 using Stream = hipStream_t;
-
-inline void check(hipError_t status, const char* what) {
-  if (status != hipSuccess) {
-    throw std::runtime_error(std::string(what) + ": " + hipGetErrorString(status));
-  }
-}
+inline constexpr auto& check = suite::check_hip;
 
 inline Stream stream_of(const Exec& exec) { return exec.hip_stream(); }
 inline void wait_for(Stream stream) { check(hipStreamSynchronize(stream), "fence"); }
