@@ -37,8 +37,10 @@ Operation<typename Kind::Data> contending(const char* type, Index size, const st
   using Op = typename Kind::Op;
   const Index addresses = suffix == "n" ? size : std::min<Index>(std::stoi(suffix), size);
   const bool retries_on_one_cell = std::is_same_v<Op, suite::AtomicCas> && suffix == "1";
-  const bool is_extreme_of_reals = std::is_base_of_v<suite::AtomicMax, Op> &&
-                                   std::is_floating_point_v<typename Kind::Value> && suffix == "1";
+  const bool is_extreme =
+      std::is_same_v<Op, suite::AtomicMax> || std::is_same_v<Op, suite::AtomicMin>;
+  const bool is_extreme_of_reals =
+      is_extreme && std::is_floating_point_v<typename Kind::Value> && suffix == "1";
   return {
       .name = Op::name + ("_" + suffix),
       .type = type,
