@@ -127,24 +127,17 @@ TYPED_TEST(Columns, HaveEachPackEvaluatedOnce) {
   }
 }
 
-TYPED_TEST(Columns, RefuseARangePastTheViewOnAHost) {
-  const ViewOn<Four*, Kokkos::HostSpace> column("column", 2);
-  EXPECT_REFUSED(detail::check_range(column, 0, 9), "which has 8 scalars, not [0, 9)");
-  EXPECT_REFUSED(detail::check_range(column, -1, 8), "outside its view");
-}
-
 ASSAY_TEST_SUITE(ColumnDeathTest, Backends);
 
 TYPED_TEST(ColumnDeathTest, ARangePastTheViewEndsAKernelOnAHost) {
   if (!detail::is_host<Kokkos::DefaultExecutionSpace>)
     GTEST_SKIP() << "It needs a Kokkos without a GPU.";
-  if (std::string_view(TypeParam::name()) == "Threads")
-    GTEST_SKIP() << "After an exception in a kernel, the Threads backend hangs in its next fence.";
-  const Extremes<TypeParam> past_the_end{ViewOn<Four*, TypeParam>("column", 2), 0, 9};
-  const auto run = [&]() noexcept {
-    results_in_every_thread<TypeParam, double>({1, 1}, 1, past_the_end);
+  const auto run = [](int begin, int end) {
+    const Extremes<TypeParam> extremes{ViewOn<Four*, TypeParam>("column", 2), begin, end};
+    results_in_every_thread<TypeParam, double>({1, 1}, 1, extremes);
   };
-  EXPECT_DEATH(run(), "reaches outside its view");
+  EXPECT_DEATH(run(0, 9), "reaches outside its view, which has 8 scalars, not .0, 9");
+  EXPECT_DEATH(run(-1, 8), "reaches outside its view, which has 8 scalars, not .-1, 8");
 }
 
 }  // namespace

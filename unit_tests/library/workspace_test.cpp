@@ -58,12 +58,13 @@ std::vector<T> wrong_values(TeamShape shape, int league, int blocks) {
 template <class Exec, class T>
 struct MarkSeveralBlocks {
   Workspace<T, Exec> workspace;
+  int second = 1;
 
   KOKKOS_FUNCTION void operator()(const Team<Exec>& team) const {
     const auto lease = workspace.acquire(team);
     const auto blocks = lease.take(2);
     blocks[0](2) = 1;
-    blocks[1](2) = 2;
+    blocks[second](2) = 2;
   }
 };
 
@@ -134,6 +135,15 @@ TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksOrASecondLeaseAborts) {
                "a team took more blocks than the workspace was made with");
   const AcquireTwice<TypeParam> twice{TeamSlots(policy_of<TypeParam>({1, 1}, 1))};
   EXPECT_DEATH((results_in_every_thread<TypeParam, int>({1, 1}, 1, twice)), "acquired twice");
+}
+
+TYPED_TEST(WorkspaceDeathTest, ABlockThatWasNotTakenEndsAKernelOnAHost) {
+  if (!detail::is_host<Kokkos::DefaultExecutionSpace>)
+    GTEST_SKIP() << "It needs a Kokkos without a GPU.";
+  const auto policy = policy_of<TypeParam>({1, 1}, 1);
+  const MarkSeveralBlocks<TypeParam, double> third{{policy, 3, 4}, 2};
+  EXPECT_DEATH(Kokkos::parallel_for("assay::test::third", policy, third),
+               "no such block: 2 were taken, not 3");
 }
 
 }  // namespace

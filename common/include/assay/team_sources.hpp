@@ -28,8 +28,8 @@ KOKKOS_FORCEINLINE_FUNCTION void check_range([[maybe_unused]] const Source& sour
                                              [[maybe_unused]] Index end) {
   if constexpr (Kokkos::is_view_v<Source>) {
     if (checks_indices() && begin < end && (begin < 0 || end > scalars_in(source))) {
-      refuse("assay: a team's range reaches outside its view", ", which has ", scalars_in(source),
-             " scalars, not [", begin, ", ", end, ")");
+      refuse_in_kernel("assay: a team's range reaches outside its view", ", which has ",
+                       scalars_in(source), " scalars, not [", begin, ", ", end, ")");
     }
   }
 }

@@ -38,7 +38,8 @@ class Workspace {
 
     [[nodiscard]] KOKKOS_FUNCTION View operator[](int i) const& {
       if (detail::checks_indices() && (i < 0 || i >= count_)) {
-        detail::refuse("assay::Workspace: no such block", ": ", count_, " were taken, not ", i + 1);
+        detail::refuse_in_kernel("assay::Workspace: no such block", ": ", count_,
+                                 " were taken, not ", i + 1);
       }
       return lease_.block(first_ + i);
     }

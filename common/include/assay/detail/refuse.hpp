@@ -4,20 +4,40 @@
 
 #include <sstream>
 #include <stdexcept>
+#include <string>
 
 namespace assay::detail {
 
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void throw_invalid_argument(Parts... parts) {
+std::string message_of(Parts... parts) {
   std::ostringstream message;
   (message << ... << parts);
-  throw std::invalid_argument(message.str());
+  return message.str();
+}
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_invalid_argument(Parts... parts) {
+  throw std::invalid_argument(message_of(parts...));
+}
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void abort_on_host(Parts... parts) {
+  Kokkos::abort(message_of(parts...).c_str());
 }
 
 /// Refuses misuse: throws the whole message on the host, and aborts with its start on a device.
 template <class... Parts>
 KOKKOS_FORCEINLINE_FUNCTION void refuse(const char* start, [[maybe_unused]] Parts... parts) {
   KOKKOS_IF_ON_HOST((throw_invalid_argument(start, parts...);))
+  KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
+}
+
+/// Refuses misuse of a call that only kernels make. It aborts on the host too, since nobody can
+/// catch what a kernel throws, and the Threads backend hangs after it.
+template <class... Parts>
+KOKKOS_FORCEINLINE_FUNCTION void refuse_in_kernel(const char* start,
+                                                  [[maybe_unused]] Parts... parts) {
+  KOKKOS_IF_ON_HOST((abort_on_host(start, parts...);))
   KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
 }
 
