@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -18,5 +19,8 @@ struct Gpu {
   /// Whether its memory is the host's.
   bool is_integrated = false;
 };
+
+/// Two small hexadecimal digits for each byte.
+std::string id_from_uuid(std::span<const unsigned char> uuid);
 
 }  // namespace assay::suite

@@ -12,12 +12,8 @@ namespace assay::suite {
 /// The UUID, since the tiles of one Intel GPU are devices of their own but share a PCI address.
 /// Ranks may share a CPU, so that has none.
 inline std::string sycl_device_id(const sycl::device& device) {
-  std::string id;
-  if (device.is_cpu() || !device.has(sycl::aspect::ext_intel_device_info_uuid)) return id;
-  for (const unsigned char byte : device.get_info<sycl::ext::intel::info::device::uuid>()) {
-    id += {"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]};
-  }
-  return id;
+  if (device.is_cpu() || !device.has(sycl::aspect::ext_intel_device_info_uuid)) return {};
+  return id_from_uuid(device.get_info<sycl::ext::intel::info::device::uuid>());
 }
 
 /// Intel's drivers tell it only with ZES_ENABLE_SYSMAN=1. Otherwise this is all of the memory.
