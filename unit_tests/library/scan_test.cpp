@@ -80,14 +80,6 @@ void expect_blob_scan() {
   });
 }
 
-/// An affine map in the halves of a number: integers take paths of their own.
-struct ComposeHalves {
-  KOKKOS_FUNCTION std::uint32_t operator()(std::uint32_t first, std::uint32_t then) const {
-    const std::uint32_t factor = then >> 16;
-    return (factor * (first >> 16)) << 16 | ((factor * first + then) & 0xffff);
-  }
-};
-
 struct NoDefault {
   KOKKOS_FUNCTION explicit NoDefault(int number) : value(number) {}
   int value;
@@ -116,10 +108,7 @@ TYPED_TEST(Scan, KeepsTheOrderAtEveryTileBoundary) {
 
 TYPED_TEST(Scan, KeepsTheOrderOfIntegers) {
   for (const Index length : scan_lengths<TypeParam, std::uint32_t>()) {
-    const auto maps = affine_maps(length);
-    const auto numbers = tabulate<std::uint32_t>(length, [&](Index i) {
-      return static_cast<std::uint32_t>(maps[i].a << 16 | (maps[i].b & 0xffff));
-    });
+    const auto numbers = maps_in_halves<std::uint32_t>(length);
     expect_both_scans<TypeParam>(numbers, std::uint32_t{3 << 16 | 4}, ComposeHalves(), 4);
   }
 }

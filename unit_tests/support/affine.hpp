@@ -35,6 +35,24 @@ inline std::vector<Affine> affine_maps(std::int64_t count, unsigned seed = 1) {
   });
 }
 
+/// An affine map in the halves of an unsigned number: numbers take paths of their own.
+struct ComposeHalves {
+  template <class T>
+  KOKKOS_FUNCTION T operator()(T first, T then) const {
+    constexpr int half = 4 * sizeof(T);
+    const T factor = then >> half;
+    return (factor * (first >> half)) << half | ((factor * first + then) & ~T{0} >> half);
+  }
+};
+
+template <class T>
+std::vector<T> maps_in_halves(std::int64_t count) {
+  constexpr int half = 4 * sizeof(T);
+  const std::vector<Affine> maps = affine_maps(count);
+  return tabulate<T>(
+      count, [&](std::int64_t i) { return T{maps[i].a} << half | (maps[i].b & ~T{0} >> half); });
+}
+
 template <class T, class Op>
 std::vector<T> scanned(std::vector<T> values, const Op& op) {
   for (std::size_t i = 1; i < values.size(); ++i) values[i] = op(values[i - 1], values[i]);

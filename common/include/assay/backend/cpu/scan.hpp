@@ -10,9 +10,8 @@
 // one and publishing its totals. Nothing depends on how many threads the backend runs at once, and
 // waiting threads yield their core.
 
-#include <assay/backend/cpu/memory.hpp>
-#include <assay/backend/cpu/scan_side_by_side.hpp>
-#include <assay/detail/order.hpp>
+#include <assay/backend/cpu/scan_access.hpp>
+#include <assay/backend/cpu/scan_method.hpp>
 #include <assay/detail/scan_portable.hpp>
 
 #include <algorithm>
@@ -46,35 +45,11 @@ struct alignas(line_bytes) StretchTotals {
   Carry<T> of_tile[tiles_per_stretch];
 };
 
-/// A run is a little over two cache lines: a third line for each makes sure that the whole of the
-/// next stretch is fetched.
-struct StreamingAccess {
-  Prefetcher next;
-
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION void write([[maybe_unused]] T& to,
-                                         [[maybe_unused]] const T& value) const {
-    KOKKOS_IF_ON_HOST((stream(to, value);))
-  }
-  KOKKOS_FORCEINLINE_FUNCTION void on_total_run() { KOKKOS_IF_ON_HOST((next.fetch_line();)) }
-  KOKKOS_FORCEINLINE_FUNCTION void on_scan_run() {
-    KOKKOS_IF_ON_HOST((next.fetch_line(); next.fetch_line();))
-  }
-};
-
-/// For results that should stay in cache, overwrite cached input, or leave gaps in their lines.
-struct CachingAccess : StreamingAccess {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION void write(T& to, const T& value) const {
-    to = value;
-  }
-};
-
 template <class Problem, class Access, class T = typename Problem::Value>
 class OnePassScan {
  public:
-  OnePassScan(const Problem& problem, StretchTotals<T>* totals, Order order)
-      : problem_(problem), totals_(totals), order_(order) {}
+  OnePassScan(const Problem& problem, StretchTotals<T>* totals, ScanMethod method)
+      : problem_(problem), totals_(totals), method_(method) {}
 
   void work() {
     Prefix prefix{{problem_.seed, {}}};
@@ -109,21 +84,29 @@ class OnePassScan {
   }
 
   /// The first stretch may have nothing before it, and the last may not be whole.
-  [[nodiscard]] bool goes_side_by_side(Index stretch) const {
-    return order_ == Order::fast && stretch > 0 && end_of(stretch) < problem_.tiles();
+  [[nodiscard]] ScanMethod method_for(Index stretch) const {
+    return stretch > 0 && end_of(stretch) < problem_.tiles() ? method_ : ScanMethod::tile_by_tile;
+  }
+
+  /// What comes before each tile of a stretch that is not the first.
+  OfTiles<T> before_tiles(Index first, Prefix& prefix) const {
+    OfTiles<T> before;
+    for (Index t = 0; t < tiles_per_stretch; ++t) {
+      advance(prefix, first + t);
+      before[t] = prefix.total.joined(problem_).value;
+    }
+    return before;
   }
 
   void scan_stretch(Index stretch, Prefix& prefix, Access& access) const {
     const Index first = stretch * tiles_per_stretch;
+    if constexpr (fits_vectors<Problem>) {
+      if (method_for(stretch) == ScanMethod::in_vectors)
+        return VectorScan<Problem>::scan(problem_, first, before_tiles(first, prefix), access);
+    }
     if constexpr (std::is_floating_point_v<T>) {
-      if (goes_side_by_side(stretch)) {
-        OfTiles<T> before;
-        for (Index t = 0; t < tiles_per_stretch; ++t) {
-          advance(prefix, first + t);
-          before[t] = prefix.total.joined(problem_).value;
-        }
-        return scan_side_by_side(problem_, first, before, access);
-      }
+      if (method_for(stretch) == ScanMethod::side_by_side)
+        return scan_side_by_side(problem_, first, before_tiles(first, prefix), access);
     }
     for (Index tile = first; tile < end_of(stretch); ++tile) {
       advance(prefix, tile);
@@ -151,12 +134,16 @@ class OnePassScan {
   void compute_totals(Index stretch, StreamingAccess& access) {
     const Index first = stretch * tiles_per_stretch;
     Carry<T>* const of_tile = totals_[stretch].of_tile;
+    [[maybe_unused]] const auto keep = [of_tile](const auto& totals) {
+      for (Index t = 0; t < tiles_per_stretch; ++t) of_tile[t] = Carry<T>(totals[t]);
+    };
+    if constexpr (fits_vectors<Problem>) {
+      if (method_for(stretch) == ScanMethod::in_vectors)
+        return keep(VectorScan<Problem>::totals(problem_, first));
+    }
     if constexpr (std::is_floating_point_v<T>) {
-      if (goes_side_by_side(stretch)) {
-        const OfTiles<T> totals = totals_side_by_side(problem_, first);
-        for (Index t = 0; t < tiles_per_stretch; ++t) of_tile[t] = Carry<T>(totals[t]);
-        return;
-      }
+      if (method_for(stretch) == ScanMethod::side_by_side)
+        return keep(totals_side_by_side(problem_, first));
     }
     for (Index tile = first; tile < lesser(end_of(stretch), problem_.tiles() - 1); ++tile) {
       of_tile[tile - first] = Carry<T>(detail::total_of_whole_tile(problem_, tile, access));
@@ -174,17 +161,17 @@ class OnePassScan {
 
   Problem problem_;
   StretchTotals<T>* totals_;
-  Order order_;
+  ScanMethod method_;
   alignas(line_bytes) std::atomic<Index> drawn_{0};
 };
 
 template <class Access, class Exec, class Problem>
-void scan_in_one_pass(const Exec& exec, const Problem& problem, Order order) {
+void scan_in_one_pass(const Exec& exec, const Problem& problem, ScanMethod method) {
   using Totals = StretchTotals<typename Problem::Value>;
   const Index stretches = detail::ceil_div(problem.tiles(), tiles_per_stretch);
   const detail::Scratch<detail::TileTotals, Exec> scratch(exec, stretches * sizeof(Totals));
   std::uninitialized_default_construct_n(scratch.template as<Totals>(), stretches);
-  OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>(), order);
+  OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>(), method);
   Kokkos::parallel_for("assay::scan", detail::task_range(exec, exec.concurrency()),
                        [&scan](Index /*thread*/) { scan.work(); });
 }
@@ -201,12 +188,13 @@ void scan(const Exec& exec, const Problem& problem, Order order) {
     return threads == 1 ? detail::scan_in_this_thread(problem)
                         : detail::scan_in_two_passes(exec, problem);
   }
+  const ScanMethod method = scan_method_for(problem, order);
   if constexpr (std::is_pointer_v<decltype(problem.out)>) {
     if (static_cast<const void*>(&problem.in[0]) != problem.out) {
-      return scan_in_one_pass<StreamingAccess>(exec, problem, order);
+      return scan_in_one_pass<StreamingAccess>(exec, problem, method);
     }
   }
-  scan_in_one_pass<CachingAccess>(exec, problem, order);
+  scan_in_one_pass<CachingAccess>(exec, problem, method);
 }
 
 }  // namespace assay::backend::cpu
