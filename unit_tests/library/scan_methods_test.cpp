@@ -90,7 +90,7 @@ TEST(ScanMethods, TilesKeepTheOrderAloneOrSideBySide) {
 }
 
 TEST(ScanMethods, TheTrialWritesNothingAndOnlyFastRegroupsReals) {
-  const std::vector<double> values = reals<double>();
+  const auto values = tabulate<double>(length<double>, [](Index i) { return -1 - i; });
   std::vector<double> out = values;
   const Problem<double, FirstNegativeOrLater, false> problem{
       out.data(), out.data(), length<double>, {}, {}};

@@ -3,7 +3,6 @@
 // Numbers of 4 or 8 bytes in AVX2's vectors, whose two halves of 16 bytes shuffle on their own.
 // Call these only from a function that is compiled for AVX2.
 
-#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/prefetch.hpp>
 
 #include <cstring>
@@ -94,6 +93,12 @@ ASSAY_AVX2_INLINE void transpose(Whole<float> (&v)[4]) {
   split_evens_from_odds(v[1], v[3]);
 }
 
+// nvcc does not know GCC's pragma, but hands it on to the host's compiler.
+#ifdef __NVCC__
+#pragma nv_diagnostic push
+#pragma nv_diag_suppress unrecognized_gcc_pragma
+#endif
+
 /// Joins each lane of `left` with that of `right`, by the problem's operator.
 template <class Problem, class Vector, class T = typename Problem::Value>
 ASSAY_AVX2_INLINE Vector join_lanes(const Problem& problem, Vector left, Vector right) {
@@ -102,10 +107,14 @@ ASSAY_AVX2_INLINE Vector join_lanes(const Problem& problem, Vector left, Vector 
   std::memcpy(lefts, &left, sizeof(left));
   std::memcpy(rights, &right, sizeof(right));
   // GCC turns a choice, such as that of a maximum, into vector code only while it is in a loop.
-  ASSAY_NO_UNROLL
+#pragma GCC unroll 1
   for (int lane = 0; lane < lanes; ++lane) lefts[lane] = problem.join(lefts[lane], rights[lane]);
   return load<Vector>(lefts);
 }
+
+#ifdef __NVCC__
+#pragma nv_diagnostic pop
+#endif
 
 }  // namespace assay::backend::cpu::avx2
 
