@@ -14,6 +14,11 @@ namespace assay::detail {
 /// A level has room for so many terms.
 inline constexpr int terms_per_level = 256;
 
+/// For the exponent of a normal double.
+KOKKOS_INLINE_FUNCTION double power_of_two(int exponent) {
+  return Kokkos::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
+}
+
 /// A power of two that no term's magnitude may exceed.
 class LevelBound {
  public:
@@ -34,15 +39,16 @@ class LevelBound {
     return 1.5 * power_of_two(exponent_ + headroom - bits_per_level * level);
   }
 
+  /// Half of the level's last bit: the most that it hands on of a term.
+  [[nodiscard]] KOKKOS_FUNCTION double largest_left_by(int level) const {
+    return power_of_two(exponent_ - bits_per_level * (level + 1));
+  }
+
  private:
   static constexpr int headroom = 10;
   static constexpr int bits_per_level = 53 - headroom;
   /// With this, the last bit of the third level is the smallest double.
   static constexpr int lowest = -1022 - headroom + 2 * bits_per_level;
-
-  KOKKOS_FUNCTION static double power_of_two(int exponent) {
-    return Kokkos::bit_cast<double>(static_cast<std::uint64_t>(exponent + 1023) << 52);
-  }
 
   int exponent_;
 };

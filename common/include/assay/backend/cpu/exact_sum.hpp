@@ -18,11 +18,18 @@ ExactSum<T> exact_sum_of(const Term& term, Index begin, Index end, BlockAdder& a
   for (Index first = begin; first < end; first += exact_block_length) {
     const auto count = static_cast<int>(detail::lesser(end - first, exact_block_length));
     if constexpr (requires { requires std::is_same_v<decltype(term.elements), const T*>; }) {
-      adder.add(term.elements + first, count, sum);
+      adder.add<T>({term.elements + first, count}, sum);
     } else {
       T terms[exact_block_length];
       detail::compute_terms(term, first, count, terms);
-      adder.add(terms, count, sum);
+      if constexpr (requires {
+                      requires Term::is_contiguous;
+                      term.b;
+                    }) {
+        adder.add<T>({terms, count, term.a + first, term.b + first}, sum);
+      } else {
+        adder.add<T>({terms, count}, sum);
+      }
     }
   }
   return sum;
