@@ -37,7 +37,7 @@ void expect_scan_by(ScanMethod method, const std::vector<T>& values, const Op& o
   constexpr T guard = 77;
   const Index size = std::ssize(values);
   std::vector<T> terms = values;
-  if constexpr (Exclusive) std::rotate(terms.begin(), terms.end() - 1, terms.end());
+  std::rotate(terms.begin(), terms.end() - (Exclusive ? 1 : 0), terms.end());
   const std::vector<T> results = scanned(terms, op);
   const auto seed = Exclusive ? detail::Carry<T>(values.back()) : detail::Carry<T>();
 

@@ -43,12 +43,13 @@ class VectorScan {
     const Index first = first_tile * tile;
     Half so_far[squares];
     ASSAY_UNROLL
-    for (int s = 0; s < squares; ++s) so_far[s] = totals_of_lines(problem, first + s * side * tile);
+    for (int s = 0; s < squares; ++s)
+      so_far[s] = totals_of_lines(problem, first + s * square_stride);
     for (Index i = first + line; i < first + tile; i += line) {
       ASSAY_UNROLL
       for (int s = 0; s < squares; ++s) {
         so_far[s] =
-            avx2::join_lanes(problem, so_far[s], totals_of_lines(problem, i + s * side * tile));
+            avx2::join_lanes(problem, so_far[s], totals_of_lines(problem, i + s * square_stride));
       }
     }
     OfTiles<T> of_tiles;
@@ -73,7 +74,7 @@ class VectorScan {
     for (Index i = first + head; i < lines_end; i += line) {
       ASSAY_UNROLL
       for (int s = 0; s < squares; ++s)
-        scan_lines(problem, i + s * side * tile, running[s], access);
+        scan_lines(problem, i + s * square_stride, running[s], access);
     }
     std::memcpy(before.data(), running, sizeof(running));
     scan_singly(problem, lines_end, first + tile, before, access);
@@ -88,6 +89,7 @@ class VectorScan {
   /// A square is a vector from each of as many tiles as half a vector has lanes.
   static constexpr int side = avx2::half_lanes<T>;
   static constexpr int squares = tiles_side_by_side / side;
+  static constexpr Index square_stride = side * tile;
   static_assert(tile % line == 0 && tiles_side_by_side % side == 0);
 
   /// Afterwards, lane `t` in a half of `prefixes[k]` is the total of the first `k + 1` values that
