@@ -23,11 +23,13 @@ void check_access(Case& c) {
     std::copy(expected.begin(), expected.end(), shared.data());
   }
 
+  // Beside a GPU, a host backend takes only a result that is typed as being in HostSpace.
+  using ResultSpace = std::conditional_t<detail::is_host<Exec>, Kokkos::HostSpace, Space>;
   int* const data = shared.data();
   Kokkos::parallel_reduce(
       "assay::test::use_shared", Range<Exec>(0, length),
       KOKKOS_LAMBDA(Index i, Index & total) { total += Kokkos::atomic_add_fetch(&data[i], 5); },
-      sum);
+      Kokkos::View<Index, ResultSpace>(sum.data()));
   Exec().fence();
   Index expected_sum = 0;
   for (int& value : expected) expected_sum += value += 5;
