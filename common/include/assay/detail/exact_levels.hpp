@@ -53,20 +53,19 @@ class LevelBound {
   int exponent_;
 };
 
-/// `Value` is a double, or a CPU's vector of them.
-template <class Value, int Count>
+template <int Count>
 struct Levels {
-  Value sums[Count];
+  double sums[Count];
 
   KOKKOS_FORCEINLINE_FUNCTION explicit Levels(const LevelBound& bound) {
-    for (int level = 0; level < Count; ++level) sums[level] = Value() + bound.start_of(level);
+    for (int level = 0; level < Count; ++level) sums[level] = bound.start_of(level);
   }
 
   /// Leaves in `term` the bits that lie below the last level.
-  KOKKOS_FORCEINLINE_FUNCTION void take(Value& term) {
+  KOKKOS_FORCEINLINE_FUNCTION void take(double& term) {
     ASSAY_UNROLL
     for (int level = 0; level < Count; ++level) {
-      const Value before = sums[level];
+      const double before = sums[level];
       sums[level] += term;
       term -= sums[level] - before;
     }

@@ -56,8 +56,8 @@ struct AddStrands {
     });
   }
 
-  KOKKOS_FORCEINLINE_FUNCTION static void empty(const Levels<double, 3>& levels,
-                                                const LevelBound& bound, ExactWord* words) {
+  KOKKOS_FORCEINLINE_FUNCTION static void empty(const Levels<3>& levels, const LevelBound& bound,
+                                                ExactWord* words) {
     ASSAY_UNROLL
     for (int level = 0; level < 3; ++level) {
       const double part = levels.sums[level] - bound.start_of(level);
@@ -72,7 +72,7 @@ struct AddStrands {
     const Index length = rows.length;
     ExactWord* const words = shared.of(row, static_cast<int>(strand % shared.per_row)).words;
     LevelBound bound(0, 0);
-    Levels<double, 3> levels(bound);
+    Levels<3> levels(bound);
     Index k = strand / step * step * terms_per_level + strand % step;
     ASSAY_NO_UNROLL
     for (int done = 0; done < terms_per_level; done += loads_in_flight) {
@@ -88,7 +88,7 @@ struct AddStrands {
       if (const LevelBound raised(largest, slack); largest > bound.value() && raised.is_usable()) {
         empty(levels, bound, words);
         bound = raised;
-        levels = Levels<double, 3>(bound);
+        levels = Levels<3>(bound);
       }
       const bool levels_hold_them = largest <= bound.value();
       ASSAY_UNROLL

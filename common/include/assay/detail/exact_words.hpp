@@ -81,9 +81,9 @@ KOKKOS_INLINE_FUNCTION std::uint64_t nearest_bits(const ExactWord* digits, int f
   const int width = 32 * last + static_cast<int>(Kokkos::bit_width(digit(last)));
   const int last_kept = width - precision > lowest_bit ? width - precision : lowest_bit;
   std::uint64_t mantissa = bits_from(last_kept);
-  if (const int half = last_kept - 1; half >= 0 && (bits_from(half) & 1) != 0) {
-    bool is_above_half = (digit(half / 32) & ((std::uint64_t{1} << half % 32) - 1)) != 0;
-    for (int place = first; place < half / 32; ++place) is_above_half |= digit(place) != 0;
+  if (const int half_bit = last_kept - 1; half_bit >= 0 && (bits_from(half_bit) & 1) != 0) {
+    bool is_above_half = (digit(half_bit / 32) & ((std::uint64_t{1} << half_bit % 32) - 1)) != 0;
+    for (int place = first; place < half_bit / 32; ++place) is_above_half |= digit(place) != 0;
     if (is_above_half || mantissa % 2 == 1) ++mantissa;
   }
   // The mantissa's leading bit, and a carry out of it, add themselves to the exponent.

@@ -104,8 +104,8 @@ struct SumPartsInTeams {
         lanes[0] = fold_halves<sum_lanes / 2>(copies);
         return;
       }
-      for (int half = share.lanes() / 2; half > 0; half /= 2) {
-        for (int j = 0; j < half; ++j) lanes[j] += lanes[j + half];
+      for (int upper = share.lanes() / 2; upper > 0; upper /= 2) {
+        for (int j = 0; j < upper; ++j) lanes[j] += lanes[j + upper];
       }
     });
     for_members(team, static_cast<int>(lesser(share.rows(), rows.count - first_row)), [&](int row) {

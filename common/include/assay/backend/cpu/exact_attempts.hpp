@@ -44,6 +44,26 @@ struct BlockOfTerms {
   }
 };
 
+/// detail::Levels in each lane. It can't share that code, since nvcc allows no vector in a function
+/// that a GPU might call.
+template <class Vector, int Count>
+struct VectorLevels {
+  Vector sums[Count];
+
+  [[gnu::always_inline]] explicit VectorLevels(const detail::LevelBound& bound) {
+    for (int level = 0; level < Count; ++level) sums[level] = Vector() + bound.start_of(level);
+  }
+
+  [[gnu::always_inline]] void take(Vector& term) {
+    ASSAY_UNROLL
+    for (int level = 0; level < Count; ++level) {
+      const Vector before = sums[level];
+      sums[level] += term;
+      term -= sums[level] - before;
+    }
+  }
+};
+
 struct Attempt {
   bool is_exact;
   double largest;
@@ -56,16 +76,15 @@ template <class Vector>
   return total;
 }
 
-/// Adds what the first `count` levels of both halves of a loop have taken.
+/// Adds what the first `count` levels of both sides of a loop have taken.
 template <class Levels, class T>
-[[gnu::always_inline]] inline void add_levels(const Levels (&halves)[2], int count,
+[[gnu::always_inline]] inline void add_levels(const Levels (&sides)[2], int count,
                                               const detail::LevelBound& bound, ExactSum<T>& sum) {
   ASSAY_UNROLL
   for (int level = 0; level < count; ++level) {
     // All lanes hold multiples of the level's last bit, and together they still fit a double.
     const double start = bound.start_of(level);
-    sum.add_double(
-        total_of_lanes((halves[0].sums[level] - start) + (halves[1].sums[level] - start)));
+    sum.add_double(total_of_lanes((sides[0].sums[level] - start) + (sides[1].sums[level] - start)));
   }
 }
 
@@ -81,7 +100,7 @@ struct AttemptInLevels {
     constexpr int lanes = Bytes / sizeof(double);
     using Vector = typename VectorsOf<Bytes>::Doubles;
     using Bits = typename VectorsOf<Bytes>::DoubleBits;
-    using Levels = detail::Levels<Vector, Count>;
+    using Levels = VectorLevels<Vector, Count>;
     constexpr std::uint64_t magnitude_bits = ~std::uint64_t{0} >> 1;
     Levels levels[] = {Levels(bound), Levels(bound)};
     Vector largest{};
@@ -89,13 +108,13 @@ struct AttemptInLevels {
     for (int k = 0; k < block.count; k += 2 * lanes) {
       block.fetch_ahead_of(k);
       ASSAY_UNROLL
-      for (int half = 0; half < 2; ++half) {
+      for (int side = 0; side < 2; ++side) {
         Vector term{};
-        block.load(k + half * lanes, term);
+        block.load(k + side * lanes, term);
         const auto magnitude =
             reinterpret_cast<Vector>(reinterpret_cast<Bits>(term) & magnitude_bits);
         largest = largest > magnitude ? largest : magnitude;
-        levels[half].take(term);
+        levels[side].take(term);
         lost |= reinterpret_cast<Bits>(term);
       }
     }
@@ -123,7 +142,7 @@ struct AttemptInLevels<Count, float> {
     constexpr int lanes = Bytes / sizeof(double);
     using Vector = typename VectorsOf<Bytes>::Doubles;
     using Bits = typename VectorsOf<Bytes>::FloatBits;
-    using Levels = detail::Levels<Vector, std::max(Count - 1, 1)>;
+    using Levels = VectorLevels<Vector, std::max(Count - 1, 1)>;
     constexpr std::int32_t magnitude_bits = std::numeric_limits<std::int32_t>::max();
     Levels levels[] = {Levels(bound), Levels(bound)};
     Vector rests[2] = {};
@@ -137,11 +156,11 @@ struct AttemptInLevels<Count, float> {
       largest = largest > magnitude ? largest : magnitude;
       below_smallest = below_smallest < below ? below_smallest : below;
       ASSAY_UNROLL
-      for (int half = 0; half < 2; ++half) {
+      for (int side = 0; side < 2; ++side) {
         Vector term{};
-        block.load(k + half * lanes, term);
-        if constexpr (Count > 1) levels[half].take(term);
-        rests[half] += term;
+        block.load(k + side * lanes, term);
+        if constexpr (Count > 1) levels[side].take(term);
+        rests[side] += term;
       }
     }
     std::int32_t highest = 0, lowest = magnitude_bits;

@@ -17,19 +17,19 @@ using detail::Index;
 template <int Lanes, class T, class Exec, class Rows, class Out>
 void sum_short_rows(const Exec& exec, const Rows& rows, const Out& out) {
   constexpr Index rows_per_task = 1024;
-  constexpr int half = Lanes / 2;
+  constexpr int upper = Lanes / 2;
   const auto sum_some = [=](Index task) {
     const Index end = detail::lesser((task + 1) * rows_per_task, rows.count);
     const Index length = rows.length;
     for (Index row = task * rows_per_task; row < end; ++row) {
       const auto term = rows[row];
-      T lanes[half];
+      T lanes[upper];
       ASSAY_UNROLL
-      for (int k = 0; k < half; ++k) {
+      for (int k = 0; k < upper; ++k) {
         lanes[k] = term(k);
-        if (half + k < length) lanes[k] += term(half + k);
+        if (upper + k < length) lanes[k] += term(upper + k);
       }
-      out[row] = T(0) + detail::fold_halves<half>(lanes);  // No sum is -0.
+      out[row] = T(0) + detail::fold_halves<upper>(lanes);  // No sum is -0.
     }
   };
   detail::run_tasks("assay::row_sums", exec, detail::ceil_div(rows.count, rows_per_task), sum_some);
