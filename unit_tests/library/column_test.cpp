@@ -136,8 +136,10 @@ TYPED_TEST(ColumnDeathTest, ARangePastTheViewEndsAKernelOnAHost) {
     const Extremes<TypeParam> extremes{ViewOn<Four*, TypeParam>("column", 2), begin, end};
     results_in_every_thread<TypeParam, double>({1, 1}, 1, extremes);
   };
-  EXPECT_DEATH(run(0, 9), "reaches outside its view, which has 8 scalars, not .0, 9");
-  EXPECT_DEATH(run(-1, 8), "reaches outside its view, which has 8 scalars, not .-1, 8");
+  EXPECT_DEATH(run(0, 9),
+               testing::HasSubstr("reaches outside its view, which has 8 scalars, not [0, 9)"));
+  EXPECT_DEATH(run(-1, 8),
+               testing::HasSubstr("reaches outside its view, which has 8 scalars, not [-1, 8)"));
 }
 
 }  // namespace
