@@ -68,14 +68,8 @@ std::vector<T> reals() {
                      [](Index i) { return i > length<T> * 7 / 8 && i % 3 == 0 ? -i : i; });
 }
 
-template <class Problem = Problem<float, Plus, false>>
-bool has_vectors() {
-  if constexpr (cpu::fits_vectors<Problem>) return cpu::VectorScan<Problem>::runs_here();
-  return false;
-}
-
 TEST(ScanMethods, VectorsKeepTheOrderAtEveryAlignment) {
-  if (!has_vectors()) GTEST_SKIP() << "It needs a CPU with AVX2.";
+  if (!cpu::has_avx2()) GTEST_SKIP() << "It needs a CPU with AVX2.";
   using std::uint32_t, std::uint64_t;
   expect_scans_by(ScanMethod::in_vectors, maps_in_halves<uint32_t>(length<uint32_t>),
                   ComposeHalves());

@@ -7,6 +7,8 @@
 #include <assay/detail/prefetch.hpp>
 #include <assay/detail/unravelled.hpp>
 
+#include <utility>
+
 namespace assay::detail {
 
 template <class Elements>
@@ -65,6 +67,11 @@ struct ProductTerm {
     read_ahead_of(b, k);
   }
   [[nodiscard]] auto vector_at(Index k) const { return rounded_products(a + k, b + k); }
+  [[nodiscard]] std::pair<A, B> factors_from(Index k) const
+    requires is_contiguous
+  {
+    return {a + k, b + k};
+  }
 };
 
 template <class Term>

@@ -3,9 +3,10 @@
 // Numbers of 4 or 8 bytes in AVX2's vectors, whose two halves of 16 bytes shuffle on their own.
 // Call these only from a function that is compiled for AVX2.
 
-#include <assay/detail/prefetch.hpp>
+#include <assay/backend/cpu/widest_vectors.hpp>
 
 #include <cstring>
+#include <type_traits>
 
 #ifdef ASSAY_KNOWS_X86_MODELS
 
@@ -14,23 +15,14 @@
 namespace assay::backend::cpu::avx2 {
 
 /// Shuffles move bits, so floats stand for every type of 4 bytes, and doubles for every one of 8.
-template <int ValueBytes>
-struct Registers;
-template <>
-struct Registers<4> {
-  using Half = float __attribute__((vector_size(16)));
-  using Whole = float __attribute__((vector_size(32)));
-};
-template <>
-struct Registers<8> {
-  using Half = double __attribute__((vector_size(16)));
-  using Whole = double __attribute__((vector_size(32)));
-};
+template <int Bytes, class T>
+using Register = std::conditional_t<sizeof(T) == 4, typename VectorsOf<Bytes>::Floats,
+                                    typename VectorsOf<Bytes>::Doubles>;
 
 template <class T>
-using Half = typename Registers<sizeof(T)>::Half;
+using Half = Register<16, T>;
 template <class T>
-using Whole = typename Registers<sizeof(T)>::Whole;
+using Whole = Register<32, T>;
 
 template <class T>
 inline constexpr int half_lanes = 16 / sizeof(T);

@@ -23,7 +23,7 @@ inline constexpr int exact_block_length = 4 * detail::terms_per_level;
 template <class T>
 struct BlockOfTerms {
   const T* terms;
-  int count;  ///< A multiple of exact_step.
+  int count;  ///< An attempt takes only multiples of exact_step.
   /// What the terms came from: themselves, or two arrays of factors.
   const T* source = terms;
   const T* second_source = nullptr;

@@ -22,11 +22,9 @@ ExactSum<T> exact_sum_of(const Term& term, Index begin, Index end, BlockAdder& a
     } else {
       T terms[exact_block_length];
       detail::compute_terms(term, first, count, terms);
-      if constexpr (requires {
-                      requires Term::is_contiguous;
-                      term.b;
-                    }) {
-        adder.add<T>({terms, count, term.a + first, term.b + first}, sum);
+      if constexpr (requires { term.factors_from(first); }) {
+        const auto [left, right] = term.factors_from(first);
+        adder.add<T>({terms, count, left, right}, sum);
       } else {
         adder.add<T>({terms, count}, sum);
       }

@@ -35,8 +35,6 @@ class VectorScan {
   using T = typename Problem::Value;
 
  public:
-  static bool runs_here() { return __builtin_cpu_supports("avx2"); }
-
   /// As totals_side_by_side.
   [[gnu::target("avx2"), gnu::flatten, gnu::noinline]] static OfTiles<T> totals(
       const Problem problem, Index first_tile) {

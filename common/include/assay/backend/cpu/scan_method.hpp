@@ -55,7 +55,7 @@ ScanMethod scan_method_for([[maybe_unused]] const Problem& problem, Order order)
   if (order != Order::fast && !detail::ignores_grouping<T>) return ScanMethod::tile_by_tile;
   if constexpr (fits_vectors<Problem>) {
     // A problem with fewer tiles has no whole stretch after its first.
-    if (problem.tiles() > 2 * tiles_side_by_side && VectorScan<Problem>::runs_here()) {
+    if (problem.tiles() > 2 * tiles_side_by_side && has_avx2()) {
       static const bool pays = vectors_pay(problem);
       if (pays) return ScanMethod::in_vectors;
     }

@@ -12,16 +12,26 @@ template <int Bytes>
 struct VectorsOf;
 template <>
 struct VectorsOf<16> {
+  using Floats = float __attribute__((vector_size(16)));
   using Doubles = double __attribute__((vector_size(16)));
   using DoubleBits = std::uint64_t __attribute__((vector_size(16)));
   using FloatBits = std::int32_t __attribute__((vector_size(16)));
 };
 template <>
 struct VectorsOf<32> {
+  using Floats = float __attribute__((vector_size(32)));
   using Doubles = double __attribute__((vector_size(32)));
   using DoubleBits = std::uint64_t __attribute__((vector_size(32)));
   using FloatBits = std::int32_t __attribute__((vector_size(32)));
 };
+
+inline bool has_avx2() {
+#ifdef ASSAY_KNOWS_X86_MODELS
+  return __builtin_cpu_supports("avx2");
+#else
+  return false;
+#endif
+}
 
 #ifdef ASSAY_KNOWS_X86_MODELS
 template <class Loop>
@@ -35,7 +45,7 @@ template <class Loop>
 template <class Loop>
 auto run_in_widest_vectors(const Loop loop) {
 #ifdef ASSAY_KNOWS_X86_MODELS
-  if (__builtin_cpu_supports("avx2")) return run_with_avx2(loop);
+  if (has_avx2()) return run_with_avx2(loop);
 #endif
   return loop.template run<16>();
 }
