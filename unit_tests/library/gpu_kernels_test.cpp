@@ -39,6 +39,28 @@ std::vector<T> scanned_in_teams(const std::vector<T>& values, Op op, detail::Car
   return to_host(view);
 }
 
+/// Scans a matrix in place, whose values lie row after row or else column after column, and expects
+/// `model(row)` in each row. The value after the matrix must stay.
+template <class Exec, Order O, class T, class Op, class Model>
+void expect_row_scans_in_teams(std::vector<T> values, Index rows, bool is_interleaved, Op op,
+                               const Model& model) {
+  const Index length = (std::ssize(values) - 1) / rows;
+  SCOPED_TRACE(testing::Message() << rows << " x " << length << ", interleaved " << is_interleaved);
+  const auto matrix = to_device<Exec>(values);
+  const Index row_stride = is_interleaved ? 1 : length;
+  const Index stride = is_interleaved ? rows : 1;
+  const detail::RowsOf<detail::Strided<T>> both{{matrix.data(), stride}, row_stride};
+  detail::scan_rows_in_teams<O>(
+      Exec(), detail::RowScans<T, detail::Strided<T>, detail::Strided<T>, Op>{both, both, rows,
+                                                                              length, op});
+  for (Index row = 0; row < rows; ++row) {
+    const auto at = [&](Index k) -> T& { return values[row * row_stride + k * stride]; };
+    const std::vector<T> results = model(tabulate<T>(length, at));
+    for (Index k = 0; k < length; ++k) at(k) = results[k];
+  }
+  EXPECT_THAT(matrix, Holds(values));
+}
+
 ASSAY_TEST_SUITE(GpuKernels, Backends);
 
 TYPED_TEST(GpuKernels, SumRowsOfEveryShapeWithTheModelsBits) {
@@ -71,6 +93,26 @@ TYPED_TEST(GpuKernels, ScanKeepsTheOrderOfOperands) {
   const auto maps = affine_maps(Index{2} * Shape::tile * Shape::tiles_per_batch + Shape::tile + 5);
   EXPECT_THAT((scanned_in_teams<TypeParam, false>(maps, Compose())),
               Holds(scanned(maps, Compose())));
+}
+
+TYPED_TEST(GpuKernels, ScanRowsOfEveryShapeWithTheModelsBits) {
+  using Shape = detail::ScanShape<double>;
+  constexpr Index two_batches = Index{2} * Shape::tile * Shape::tiles_per_batch;
+  // The tallest has so many rows that a GPU's patches are as tall as they can be.
+  constexpr std::pair<Index, Index> shapes[] = {
+      {1, 1},    {3, 2},      {257, 1},     {300, 5},
+      {65, 16},  {70, 17},    {9, 129},     {1, 1024},
+      {2, 1025}, {5000, 200}, {70'001, 17}, {3, two_batches + Shape::tile + 5}};
+  for (const bool is_interleaved : {false, true}) {
+    for (const auto& [rows, length] : shapes) {
+      expect_row_scans_in_teams<TypeParam, Order::reproducible>(
+          rough_values<double>(rows * length + 1), rows, is_interleaved, Plus(),
+          [](const std::vector<double>& row) { return scan_model(row); });
+      expect_row_scans_in_teams<TypeParam, Order::serial>(
+          affine_maps(rows * length + 1), rows, is_interleaved, Compose(),
+          [](const std::vector<Affine>& row) { return scanned(row, Compose()); });
+    }
+  }
 }
 
 }  // namespace

@@ -66,6 +66,8 @@ void add_row_scans(Family& family) {
     });
     family.add(operation, variants::tuned("assay::row_scans"),
                [](const RowsToScan& d) { row_scans(Backend(), d.in, d.out); });
+    family.add(operation, {"reproducible"},
+               [](const RowsToScan& d) { row_scans<Order::reproducible>(Backend(), d.in, d.out); });
   }
 }
 

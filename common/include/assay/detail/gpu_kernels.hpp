@@ -1,5 +1,6 @@
 #pragma once
 
+#include <assay/detail/gpu_row_scans.hpp>
 #include <assay/detail/gpu_scan.hpp>
 #include <assay/detail/gpu_sum.hpp>
 #include <assay/detail/portable_kernels.hpp>
@@ -15,6 +16,15 @@ struct GpuKernels : PortableKernels {
       scan_in_teams(exec, problem);
     } else {
       PortableKernels::scan<O>(exec, problem);
+    }
+  }
+
+  template <Order O, class Exec, class Scans>
+  static void row_scans(const Exec& exec, const Scans& scans) {
+    if constexpr (teams_can_scan<typename Scans::Problem::Value>) {
+      scan_rows_in_teams<O>(exec, scans);
+    } else {
+      PortableKernels::row_scans<O>(exec, scans);
     }
   }
 

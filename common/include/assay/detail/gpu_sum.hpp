@@ -25,12 +25,6 @@ struct SumShare {
   [[nodiscard]] KOKKOS_FUNCTION int blocks() const { return 1 << (block_bits + row_bits); }
 };
 
-/// The exponent of the least power of two that is at least `count`, but at most `limit`.
-inline int bits_for(Index count, int limit) {
-  const auto below = static_cast<std::uint64_t>(std::max<Index>(count, 1) - 1);
-  return std::min(static_cast<int>(std::bit_width(below)), limit);
-}
-
 inline SumShare share_for(Index rows, Index length, bool is_interleaved) {
   // Members that have few terms each are too little work for a team, unless they are many.
   const int member_bits = is_interleaved || length <= sum_block / 4 ? 10 : 8;

@@ -6,11 +6,18 @@
 #include <assay/detail/index.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace assay::detail {
 
 template <class Exec>
 using TeamOf = typename Kokkos::TeamPolicy<Exec>::member_type;
+
+/// The exponent of the least power of two that is at least `count`, but at most `limit`.
+inline int bits_for(Index count, int limit) {
+  const auto below = static_cast<std::uint64_t>(std::max<Index>(count, 1) - 1);
+  return std::min(static_cast<int>(std::bit_width(below)), limit);
+}
 
 /// Calls `body(member)` for each of `members`, and waits until the whole team has done so.
 /// Neighbouring threads get neighbouring members.

@@ -7,7 +7,7 @@
 #include <assay/backend/cuda/slab_sum.hpp>
 #include <assay/backend/cuda/sum.hpp>
 #include <assay/backend/cuda/team_sum.hpp>
-#include <assay/detail/portable_kernels.hpp>
+#include <assay/detail/gpu_kernels.hpp>
 
 namespace assay::backend::cuda {
 
@@ -27,12 +27,12 @@ struct Kernels : detail::PortableKernels {
   static void row_scans(const Kokkos::Cuda& exec, const Scans& scans) {
     using T = typename Scans::Problem::Value;
     if constexpr (sizeof(T) <= 16 && (O == Order::fast || detail::ignores_grouping<T>)) {
-      // Where columns are contiguous, the portable thread for each row coalesces its loads, but
-      // needs so many rows to keep the device busy.
-      if (scans.in.row_stride != 1 || scans.rows < exec.concurrency() / 16)
+      // Where columns are contiguous, the portable teams coalesce their loads, but need so many
+      // rows to keep the device busy.
+      if (scans.in.row_stride != 1 || scans.rows < exec.concurrency() / 128)
         return scan_rows_by_warps(exec, scans);
     }
-    PortableKernels::row_scans<O>(exec, scans);
+    detail::GpuKernels::row_scans<O>(exec, scans);
   }
 
   template <Order O, class T, detail::Contiguous C, class Rows, class Out>
