@@ -1,3 +1,5 @@
+#include <span>
+
 #include "assay/testing/gpu.hpp"
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
@@ -35,15 +37,26 @@ TEST(MigrationVerdict, IsNotSwayedByOneFastSharedOrOneSlowLocalPass) {
 using Shared = Kokkos::View<int*, Kokkos::SharedSpace>;
 using Host = Kokkos::DefaultHostExecutionSpace;
 
+/// Takes a pointer, so that local and shared memory get the same instructions. It is not a lambda:
+/// on a host, nvcc calls one indirectly for each index, which costs more than the memory does.
+struct Increment {
+  int* values;
+  KOKKOS_FUNCTION void operator()(Index i) const { ++values[i]; }
+};
+
 /// Returns the microseconds that it took.
-template <class Exec, class View>
-double increment(const View& view) {
+template <class Exec>
+double increment(std::span<int> values) {
   const Kokkos::Timer timer;
-  Kokkos::parallel_for(
-      "assay::test::increment", Kokkos::RangePolicy<Exec>(0, view.size()),
-      KOKKOS_LAMBDA(Index i) { ++view(i); });
+  Kokkos::parallel_for("assay::test::increment", Kokkos::RangePolicy<Exec>(0, values.size()),
+                       Increment{values.data()});
   Exec().fence();
   return timer.seconds() * 1e6;
+}
+
+template <class Exec, class Space>
+double increment(const Kokkos::View<int*, Space>& view) {
+  return increment<Exec>(std::span(view.data(), view.size()));
 }
 
 /// Local and shared passes alternate, so that a slow spell of the machine hits both.
@@ -76,7 +89,7 @@ TYPED_TEST(KokkosSharedSpace, StaysCoherentAsHostAndDeviceTakeTurns) {
 
 TYPED_TEST(KokkosSharedSpace, PagesStayWhereTheyAreUsed) {
   if (const auto reason = suite::cannot_migrate(TypeParam())) GTEST_SKIP() << *reason;
-  // 64 MiB: a pass takes several times a launch, and a migration hundreds of times a pass.
+  // 64 MiB: a pass takes several times a launch, and a migration several times a pass or more.
   const Shared shared("assay::test::shared", 16 << 20);
   EXPECT_TRUE((pages_stay_with<TypeParam, Host>(shared)));
   EXPECT_TRUE((pages_stay_with<Host, TypeParam>(shared)));
