@@ -36,6 +36,8 @@ Results make_results(RowBuilder rows, Context context) {
     for (Row& row : results.rows) {
       row.rate.drift = std::max(row.rate.drift, launch_drift(row.seconds));
     }
+  } else if (results.from_assay() && number_setting(results.context, key::threads) > 1) {
+    for (Row& row : results.rows) row.rate.stall = thread_stall(row.seconds);
   }
   hold_against_peak(results);
   return results;

@@ -15,6 +15,9 @@ constexpr double launch_drift_seconds = 2.5e-6;
 // What takes less than this has waited for no kernel.
 constexpr double shortest_launch_seconds = 3e-6;
 
+// About how long Linux lets one task, such as another guest's core, run before the next.
+constexpr double time_slice_seconds = 3e-3;
+
 double standard_deviation(const std::vector<double>& values) {
   const auto count = static_cast<double>(values.size());
   const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
@@ -73,6 +76,8 @@ Rate inverted(Rate seconds) {
 double launch_drift(double seconds) {
   return seconds < shortest_launch_seconds ? 0 : launch_drift_seconds / seconds;
 }
+
+double thread_stall(double seconds) { return seconds > 0 ? time_slice_seconds / seconds : 0; }
 
 double relative_change(double reference, double rate) {
   return reference > 0 ? rate / reference - 1 : 0;

@@ -19,6 +19,9 @@ struct Rate {
   /// The logarithm of each repetition over the median, in ascending order. Empty if the file holds
   /// only aggregates.
   std::vector<float> offsets = {};
+  /// What waiting for a thread that has lost its core may add to one operation, over the
+  /// operation's median time. It counts only between disturbed runs.
+  double stall = 0;
 };
 
 /// The middle value, or the mean of the middle two. `values` must not be empty.
@@ -37,6 +40,9 @@ Rate inverted(Rate seconds);
 
 /// The drift that its launch gives a GPU's operation which takes `seconds` with launch and fence.
 double launch_drift(double seconds);
+
+/// The stall of an operation that several host threads finish in `seconds`.
+double thread_stall(double seconds);
 
 /// `rate` over `reference`, less one.
 double relative_change(double reference, double rate);

@@ -15,6 +15,9 @@ constexpr double normal_quartile = 0.6745;
 /// Of the difference between two runs, each of which moves a row by 3%.
 constexpr double most_undisturbed_variance = 2 * 0.03 * 0.03;
 
+/// A neighbour's burst lasts a few seconds, in which a host runs about this many rows.
+constexpr double rows_in_a_burst = 10;
+
 enum class Side : std::uint8_t { below, above, both };
 
 /// The variance to add to each row's, so that half of the rows on that side of `centre` lie within
@@ -48,6 +51,13 @@ Variance BetweenRuns::for_a_row(double chance) const {
   const double stretch = normal_quartile * std::log(0.5 / chance) / std::numbers::ln2 /
                          student_quantile(chance, disturbance.degrees);
   return {disturbance.value * std::max(1.0, stretch * stretch), disturbance.degrees};
+}
+
+Variance BetweenRuns::for_a_scope(double rows, double families, double chance) const {
+  if (disturbance.value == 0) return {};
+  if (families > 1) return disturbance / families;
+  const Variance of_bursts = for_a_row(chance) / std::max(1.0, rows / rows_in_a_burst);
+  return of_bursts.value > disturbance.value ? of_bursts : disturbance;
 }
 
 BetweenRuns between_runs(const std::vector<RowPair>& rows) {

@@ -18,6 +18,10 @@ struct BetweenRuns {
   /// What to add to the error of one row that is tested with this `chance`. Neighbours on a server
   /// come and go, so a disturbance has the long tails of Laplace's distribution.
   [[nodiscard]] Variance for_a_row(double chance) const;
+
+  /// What a disturbance adds to the error of the median of `rows` rows in `families` families. A
+  /// burst moves a small family as far as it does one row, but is over before a large one has run.
+  [[nodiscard]] Variance for_a_scope(double rows, double families, double chance) const;
 };
 
 BetweenRuns between_runs(const std::vector<RowPair>& rows);

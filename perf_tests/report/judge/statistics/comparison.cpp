@@ -30,7 +30,7 @@ double median_over(const std::vector<const RowPair*>& rows, Figure figure) {
   return median(std::move(values));
 }
 
-/// A disturbance can last as long as a family runs, so only `families` average it out.
+/// A steady disturbance can last as long as a family runs, so only `families` average it out.
 Shift judge_shift(const std::vector<const RowPair*>& rows, const BetweenRuns& between,
                   double families, double chance) {
   if (rows.empty()) return {};
@@ -53,7 +53,7 @@ Shift judge_shift(const std::vector<const RowPair*>& rows, const BetweenRuns& be
   // Rows that run one after another share whatever disturbs a run, so less of that averages out.
   // What sets one healthy node apart from the next may be the same in all its rows.
   const Variance error = of_repetitions + between.scatter / std::sqrt(count) +
-                         between.disturbance / families +
+                         between.for_a_scope(count, families, chance) +
                          typical([](const RowPair& r) { return r.norm->between_nodes; });
   shift.is_slower = is_significant(-shift.log_ratio, error, chance);
   return shift;

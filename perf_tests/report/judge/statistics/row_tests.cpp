@@ -12,6 +12,12 @@ constexpr double largest_excusable_loss = 0.4;
 /// A repetition has strayed if it is this many allowances from its row's median.
 constexpr double allowances_to_stray = 2;
 
+/// Whether, between disturbed runs, one stall covers the time that a repetition took beyond the
+/// norm's. `offset` is the repetition's, as in Rate.
+bool could_be_a_stall(const RowPair& row, double offset) {
+  return row.disturbance.value > 0 && std::exp(-offset) - std::exp(row.log_ratio) < row.rate->stall;
+}
+
 /// One stray is an outlier. Two or more are a symptom if repetitions also sink below the norm, and
 /// neither the yardstick's noise nor its outliers could have given that.
 bool is_unstable(const RowPair& row, const Outliers& outliers, double chance) {
@@ -29,6 +35,7 @@ bool is_unstable(const RowPair& row, const Outliers& outliers, double chance) {
   // Most repetitions may have sunk, so their depth is taken from the norm, or else from the best.
   const double top = std::min<double>(-row.log_ratio, offsets.back());
   for (std::size_t sunk = 2; sunk < count && is_far(top - offsets[sunk - 1]); ++sunk) {
+    if (could_be_a_stall(row, offsets[sunk - 1])) break;
     if (outliers.chance_of(sunk, count, top - offsets[sunk - 1], Direction::down) < chance)
       return true;
   }
@@ -70,7 +77,7 @@ Speed judge_row(const RowPair& row, const Outliers& outliers, double chance) {
                                   : is_significant(loss, row.error, chance);
   const double gap = -row.log_ratio;
   const bool is_slower =
-      beyond_scatter &&
+      beyond_scatter && !could_be_a_stall(row, 0) &&
       !could_be_outliers(row.rate->offsets, gap, Direction::down, outliers, chance) &&
       !could_be_outliers(row.norm->offsets, gap, Direction::up, outliers, chance);
   return is_slower ? Speed::slower : Speed::too_noisy;
