@@ -1,5 +1,3 @@
-#include <span>
-
 #include "assay/testing/gpu.hpp"
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
@@ -45,18 +43,13 @@ struct Increment {
 };
 
 /// Returns the microseconds that it took.
-template <class Exec>
-double increment(std::span<int> values) {
+template <class Exec, class Space>
+double increment(const Kokkos::View<int*, Space>& values) {
   const Kokkos::Timer timer;
   Kokkos::parallel_for("assay::test::increment", Kokkos::RangePolicy<Exec>(0, values.size()),
                        Increment{values.data()});
   Exec().fence();
   return timer.seconds() * 1e6;
-}
-
-template <class Exec, class Space>
-double increment(const Kokkos::View<int*, Space>& view) {
-  return increment<Exec>(std::span(view.data(), view.size()));
 }
 
 /// Local and shared passes alternate, so that a slow spell of the machine hits both.
