@@ -6,7 +6,7 @@ for program in assay_unit_tests assay_perf_tests assay_report; do
   "prefix/bin/$program" --version
   "prefix/bin/$program" --help >/dev/null
 done
-prefix/bin/assay_unit_tests --gtest_brief=1 --gtest_filter='KokkosAtomics/*'
+prefix/bin/assay_unit_tests --gtest_brief=1 --gtest_filter='KokkosAtomics/*:*DeathTest*'
 prefix/bin/assay_perf_tests --assay_quick --benchmark_filter=stream/triad --assay_out_dir=results
 prefix/bin/assay_report show results/*.json
 

@@ -26,6 +26,14 @@ void set_limit(decltype(RLIMIT_CORE) resource, rlim_t value) {
   setrlimit(resource, &limit);
 }
 
+/// Whatever started the tests, nohup for one, may have ignored or blocked `signal`.
+void let_through(int signal) {
+  std::signal(signal, SIG_DFL);
+  sigset_t none;
+  sigemptyset(&none);
+  pthread_sigmask(SIG_SETMASK, &none, nullptr);
+}
+
 /// A row that never ends, in a process that gets `signal`.
 Row stopped_by(int signal) {
   return right_row("stuck", [signal] {
@@ -53,7 +61,7 @@ class StopDeathTest : public WholeRun, public testing::WithParamInterface<int> {
 TEST_P(StopDeathTest, LeavesTheFinishedRowsMarkedIncomplete) {
   EXPECT_EXIT(
       {
-        std::signal(GetParam(), SIG_DFL);  // The tests may run under nohup.
+        let_through(GetParam());
         run({right_row("done"), stopped_by(GetParam())});
       },
       KilledBySignal(GetParam()), "the finished rows are in");

@@ -3,13 +3,16 @@
 #include <gtest/gtest.h>
 #include <unistd.h>
 
+#include <cerrno>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <string>
 
 namespace assay::test {
 
-/// A folder for one test. A death test's child finds its parent's in the environment.
+/// A folder for one test, which is skipped if there can be none: that makes no result wrong. A
+/// death test's child finds its parent's folder in the environment.
 class ScratchFolder {
  public:
   ScratchFolder() {
@@ -17,8 +20,8 @@ class ScratchFolder {
       path_ = inherited;
     } else {
       std::string name = testing::TempDir() + "assay-XXXXXX";
-      path_ =
-          mkdtemp(name.data()) != nullptr ? name : throw std::runtime_error("cannot make " + name);
+      if (mkdtemp(name.data()) == nullptr) skip_the_test(std::strerror(errno));
+      path_ = name;
       setenv(variable, name.c_str(), 1);
     }
   }
@@ -37,6 +40,12 @@ class ScratchFolder {
   }
 
  private:
+  [[noreturn]] static void skip_the_test(const char* cause) {
+    [&] { GTEST_SKIP() << "it needs a folder in " << testing::TempDir() << ": " << cause; }();
+    // GoogleTest takes this exception to mean that the outcome has been reported.
+    throw testing::AssertionException({testing::TestPartResult::kSkip, __FILE__, __LINE__, cause});
+  }
+
   static constexpr const char* variable = "ASSAY_TEST_FOLDER";
   std::filesystem::path path_;
 };

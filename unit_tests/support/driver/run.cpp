@@ -2,8 +2,10 @@
 
 #include <fmt/chrono.h>
 #include <gmock/gmock.h>
+#include <sys/auxv.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <iostream>
 
 #include "assay/format/exit_status.hpp"
@@ -18,6 +20,19 @@
 
 namespace assay::test {
 namespace {
+
+/// Takes GoogleTest's flags out of `argv`.
+void start_googletest(int& argc, char** argv) {
+  // A death test starts the program anew: a forked child would inherit Kokkos without its threads.
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  // GoogleTest starts it by argv[0], and doesn't search PATH. A path there must stay: it may be
+  // that of the script that starts an installed program.
+  char* const name = argv[0];
+  if (!std::filesystem::path(name).has_parent_path())
+    argv[0] = reinterpret_cast<char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+  testing::InitGoogleMock(&argc, argv);
+  argv[0] = name;
+}
 
 /// What is known of a run even if Kokkos never starts.
 std::map<std::string, std::string> context_of(const SearchSettings& settings) {
@@ -98,9 +113,7 @@ int run_program(int argc, char** argv, StartKokkos start) {
     std::cout << (has("--version") ? "assay_unit_tests " ASSAY_VERSION : help_text()) << '\n';
     return format::exit_ok;
   }
-  // A forked child would inherit Kokkos without its threads.
-  GTEST_FLAG_SET(death_test_style, "threadsafe");
-  testing::InitGoogleMock(&argc, argv);
+  start_googletest(argc, argv);
   if (has("--gtest_help")) return format::exit_ok;
   if (GTEST_FLAG_GET(list_tests)) return RUN_ALL_TESTS();
   auto& listeners = testing::UnitTest::GetInstance()->listeners();

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 #include <gtest/gtest.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -83,6 +84,12 @@ void select_only(const std::deque<std::string>& tests) {
   unsetenv("GTEST_SHARD_INDEX");
 }
 
+/// In the child: a healthy run has crashes too, in death tests and known defects.
+void leave_no_core_files() {
+  const rlimit none{0, 0};
+  setrlimit(RLIMIT_CORE, &none);
+}
+
 /// The known defect or the refusal that explains the ending, if one does.
 std::optional<std::string> excuse_for(const Ending& ending, const Progress& progress) {
   if (progress.harmful_defect[0] != '\0') return progress.harmful_defect.data();
@@ -110,6 +117,7 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
     ledger.has_plan = ledger.is_done = false;
     ChildProcess child([&](const Send& send) {
       handle_stop_signals(SIG_DFL);
+      leave_no_core_files();
       search_settings().progress = &progress;
       search_settings().is_supervised = true;
       if (is_restart) select_only(ledger.waiting);

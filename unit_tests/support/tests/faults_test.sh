@@ -6,7 +6,7 @@ report=$2
 page=$3
 # shellcheck source=unit_tests/support/expect.sh
 source "$(dirname "$0")/../expect.sh"
-ulimit -c 0
+ulimit -c hard
 
 only() { echo "--gtest_filter=*.PassesFirst:$1:*.PassesLast"; }
 said() { [[ $output == *"$1"* ]] || fail "It should have said \"$1\":" "$output"; }
@@ -38,6 +38,7 @@ expect 1 '2 WRONG, 4 right' "$(only '*.Crashes')" --gtest_repeat=2 --gtest_shuff
 holds out/assay_faulty_tests.json '"failures": 2'
 GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=0 expect 1 '1 WRONG, 1 right' --gtest_filter='*.Crashes:*.Hangs:*.PassesLast'
 CRASH_AT_START=1 expect 1 'crashed  Run.StartsKokkos' "$(only none)"
+expect 0 '3 right' "$(only '*.FailsIfACrashWouldLeaveACore')"
 
 # A run that is stopped keeps what it has, and is no pass.
 expect 3 'INCOMPLETE: Kokkos 4.3.1: 1 right' "$(only '*.StopsTheRun')" --assay_out_dir=stopped \

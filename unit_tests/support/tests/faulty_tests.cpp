@@ -1,6 +1,7 @@
 // The test program's own code around tests that go wrong on purpose, for faults_test.sh.
 
 #include <gtest/gtest.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -25,6 +26,12 @@ TEST(KokkosRangeFault, Fails) {
 
 TEST(KokkosTeamFault, Crashes) {
   check_made_up([](Case& c) { draw_size(c) == 50 ? std::raise(SIGKILL) : 0; });
+}
+
+TEST(KokkosTeamFault, FailsIfACrashWouldLeaveACore) {
+  rlimit core{};
+  ASSERT_EQ(getrlimit(RLIMIT_CORE, &core), 0);
+  EXPECT_EQ(core.rlim_cur, 0U);
 }
 
 TEST(KokkosTeamFault, ExitsWithZero) { std::_Exit(0); }
