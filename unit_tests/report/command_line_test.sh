@@ -144,6 +144,16 @@ expect 0 '2.76 TB/s   82%          0.99x         1.10x         1.09x' show "$fix
 expect 0 'PASS: 268 rows unchanged; 6 rows shown only' compare --strict "$fixtures/format-1.json" \
   "$fixtures/format-1.json"
 
+# The benchmarks and the tests on two cores of a host, in result format 2.
+expect 0 'PASS: 449 tests passed; 7 known defects; 426 rows validated' show \
+  "$fixtures/format-2.json" "$fixtures/format-2.tests.json" --html format-2.html
+has 'fill-loses-negative-zero' format-2.html
+expect 0 '46.5 GB/s          0.95x         1.70x         1.61x' show "$fixtures/format-2.json"
+expect 0 'bins in team scratch' show "$fixtures/format-2.json"
+expect 0 'PASS: 336 rows unchanged; 90 rows shown only' compare --strict "$fixtures/format-2.json" \
+  "$fixtures/format-2.json"
+expect 3 '6 rows missing' compare "$fixtures/format-1.json" "$fixtures/format-2.json"
+
 # A healthy card in another server, which differs in what it shares with its neighbours.
 awk '/"run_name"/ { share = /resident_host/ ? 0.4 : /to_device.local/ ? 0.69 : /_32\// ? 0.92 : 1 }
      /"(bytes|items)_per_second"/ { $2 = sprintf("%.6e%s", $2 * share, /,$/ ? "," : "") }
