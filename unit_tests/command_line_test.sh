@@ -9,6 +9,7 @@ expect 0 'assay_unit_tests ' --version
 expect 0 'ComposesFourMapsInOrder' '--gtest_filter=*Scan*.ComposesFour*' --kokkos-num-threads=1
 expect 2 "unknown flag '--frobnicate'" --frobnicate
 expect 2 'matches no test' --gtest_filter=NoSuchTest
+expect 2 'would run no test' --gtest_repeat=0
 
 # How a site starts the tests makes none of them fail.
 stopping=Signals/StopDeathTest.LeavesTheFinishedRowsMarkedIncomplete/0

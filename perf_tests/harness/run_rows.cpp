@@ -70,6 +70,8 @@ int run_rows(const Options& options, Machine machine, Rows all_rows) {
   initialize_benchmark(options, machine.repetitions);
   const Rows rows = select_rows(std::move(all_rows), options, machine);
   if (is_on(options, "list_tests")) {
+    // A prolog would take the status of a mere list for a healthy node's.
+    if (options.health) throw UsageError("--assay_health excludes --benchmark_list_tests");
     for (const Row& row : rows) std::cout << row.name << '\n';
     return format::exit_ok;
   }

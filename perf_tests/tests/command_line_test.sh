@@ -223,6 +223,7 @@ test_health() {
   expect 3 'below the required 1e9TB/s' "${small[@]}" --assay_require 'stream/*=1e9TB/s'
   expect 3 'no verdict within' --assay_health --assay_time_limit=1e-3 --benchmark_min_time=60
   expect 2 'excludes' --assay_health --assay_quick
+  BENCHMARK_LIST_TESTS=true expect 2 'excludes --benchmark_list_tests' "${small[@]}"
   expect 2 'requires --assay_health' --assay_require='*=85%'
   expect 2 'takes seconds' --assay_health --assay_time_limit=0
 }

@@ -49,6 +49,7 @@ std::map<std::string, std::string> context_of(const SearchSettings& settings) {
 /// Each of --gtest_repeat's rounds gets a process of its own, so that a crash costs only that one.
 std::optional<int> run_all_rounds(StartKokkos start, const Options& options, Ledger& ledger) {
   const int rounds = GTEST_FLAG_GET(repeat);
+  if (rounds == 0) throw format::UsageError("--gtest_repeat=0 would run no test");
   GTEST_FLAG_SET(repeat, 1);
   for (int round = 0; round != rounds && !ledger.incomplete && !ledger.usage_error; ++round) {
     if (const auto status = supervise(start, options, ledger)) return status;
