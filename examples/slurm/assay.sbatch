@@ -18,6 +18,8 @@
 #SBATCH --ntasks-per-node=1
 #SBATCH --exclusive
 #SBATCH --time=30
+# A second try, on other nodes, would hide the node that failed.
+#SBATCH --no-requeue
 # Stops a run that is too slow while there is still time to judge the rows that it has finished.
 #SBATCH --signal=TERM@120
 set -euo pipefail
@@ -25,8 +27,10 @@ set -euo pipefail
 bin=${1:?give the folder that holds the programs of Assay}
 shift
 tests=${ASSAY_TESTS-Kokkos*}
+# A mistyped name must not cost the whole job.
+ls ${ASSAY_BASELINE:+"$ASSAY_BASELINE"} ${ASSAY_SETTINGS:+"$ASSAY_SETTINGS"} >/dev/null || exit 2
 results=assay-$SLURM_JOB_ID
-mkdir "$results"
+mkdir "$results" || exit 2
 
 # Some releases of Slurm set SLURM_NTASKS only if --ntasks was given.
 ranks=${SLURM_NTASKS:-$((SLURM_JOB_NUM_NODES * ${SLURM_NTASKS_PER_NODE:-1}))}
