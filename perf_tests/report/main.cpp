@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <exception>
+#include <functional>
 #include <iostream>
 
 #include "assay/format/exit_status.hpp"
@@ -30,19 +31,24 @@ CLI::Option* add_file(CLI::App& command, const char* name, std::string& path, co
   return command.add_option(name, path, help)->type_name("FILE")->trigger_on_parse();
 }
 
-/// A variable that was left unset in a script must not switch a check off.
-void add_input_file(CLI::App& command, const char* name, std::string& path, const char* help) {
-  add_file(command, name, path, help)->check([](const std::string& value) {
-    return value.empty() ? "the file's name is empty" : "";
-  });
+/// A variable that was left unset in a script must not switch a check off. Each path is stored at
+/// once, so that the report of a later mistake spares the file.
+void add_input_file(CLI::App& command, const char* name,
+                    const std::function<void(const std::string&)>& store, const char* help) {
+  command.add_option_function(name, store, help)
+      ->type_name("FILE")
+      ->trigger_on_parse()
+      ->check(
+          [](const std::string& path) { return path.empty() ? "the file's name is empty" : ""; });
 }
 
 void add_criteria_options(CLI::App& command, Request& request) {
   add_repeatable(command, "--require", request.requirements, "PATTERN=LIMIT",
                  "A floor for the rows whose names match: a share of the peak, as in 85%, or a "
                  "rate, as in 2500GB/s. May be repeated.");
-  add_input_file(command, "--settings", request.settings,
-                 "Read a --require or --tolerance from each line");
+  add_input_file(
+      command, "--settings", [&](const std::string& path) { request.settings.push_back(path); },
+      "Read a --require or --tolerance from each line. May be repeated.");
   add_repeatable(command, "--only", request.only, "PATTERN",
                  "Leave out the rows whose names don't match. May be repeated.");
   command.add_flag("--strict", request.strict, R"("Too noisy to tell" and "not judged" fail)");
@@ -82,7 +88,11 @@ int run(int argc, char** argv, Request& request) {
         ->type_name("")
         ->required();
   }
-  add_input_file(*fleet, "--baseline", request.baseline, "Also hold each node against this result");
+  const auto store_baseline = [&](const std::string& path) {
+    if (!request.baseline.empty()) throw CLI::ValidationError("--baseline", "give only one");
+    request.baseline = path;
+  };
+  add_input_file(*fleet, "--baseline", store_baseline, "Also hold each node against this result");
   add_repeatable(*fleet, "--expect", request.expect, "N|FILE",
                  "The number of ranks, or a file of hosts, that must have left a result");
   for (CLI::App* command : {compare, fleet, history}) {

@@ -88,6 +88,11 @@ expect 0 'PASS' compare base.json slow.json --settings site.txt
 expect 3 '1 row slower' compare base.json slow.json --settings site.txt --tolerance 5
 result n1 89 >low.json
 expect 3 'below the required 90/s' show low.json --settings site.txt
+echo '--tolerance 1' >tight.txt
+expect 3 'below the required 90/s' show low.json --settings site.txt --settings tight.txt
+expect 3 '1 row slower' compare base.json slow.json --settings site.txt --settings tight.txt
+expect 2 'absent.txt' show base.json --settings absent.txt --settings site.txt
+expect 2 'it is an input' show base.json --settings site.txt --settings tight.txt --csv site.txt
 echo '--require a=90' >>site.txt
 expect 2 'site.txt, line 5: --require' show low.json --settings site.txt
 echo '--html x' >site.txt
@@ -119,6 +124,8 @@ expect 3 'only 20 of 21 ranks' fleet nodes --expect 21
 expect 2 'number of ranks' fleet nodes --expect 0
 result n0 120 >fast.json
 expect 3 '20 nodes slow' fleet nodes --baseline fast.json
+expect 2 'only one' fleet nodes --baseline fast.json --baseline base.json
+expect 2 'only one' fleet nodes --expect 21 --expect 20
 for option in --baseline --settings --expect --require; do expect 2 "$option" fleet nodes "$option" ''; done
 cp nodes/n1-0.json copy.json
 expect 3 'the same result as copy.json' fleet nodes copy.json

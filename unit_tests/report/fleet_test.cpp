@@ -135,6 +135,16 @@ TEST_F(ReportFleet, OneThatIsSlowThroughoutFailsOnlyAgainstABaseline) {
   EXPECT_THAT(printed(report), HasSubstr("% slower than the baseline"));
 }
 
+TEST_F(ReportFleet, NamesTheHardwareThatItsBaselineDoesNotCover) {
+  add_healthy(3);
+  for (const char* host : {"p1", "p2", "p3"}) add(host, {steady("a", 60)}, {{"device", "PCIe"}});
+  asked_.baseline = run({steady("a", 100)}, {{"device", "H100"}, {"backend", "Cuda"}});
+  EXPECT_EQ(judge().status, exit_ok);
+  EXPECT_THAT(printed(judge()), HasSubstr("PCIe (Cuda): not held against the baseline"));
+  asked_.criteria.strict = true;
+  EXPECT_EQ(judge().verdict(), "FAIL: 3 nodes not judged; 3 nodes ok");
+}
+
 TEST_F(ReportFleet, MustHaveTheRowsOfABaselineThatIsSound) {
   add_healthy(3);
   asked_.baseline = run({steady("a", 100), steady("c", 1)});
@@ -220,6 +230,23 @@ TEST_F(ReportFleet, NamesMissingRanksAndTheHostThatIsShortOfOne) {
   EXPECT_THAT(judge().verdict(), HasSubstr("ranks 6 to 3999999999 are missing"));
 }
 
+TEST_F(ReportFleet, NamesAHostThatIsShortOfAResultWhereTheRanksHaveNoGap) {
+  int rank = 0;
+  for (const char* host : {"c1", "c2", "c3"}) {
+    add(host, {steady("a", 1)}, {{"rank", std::to_string(rank++)}, {"device", "A100"}});
+  }
+  for (const char* host : {"n1", "n1", "n2", "n2", "n3"}) {
+    add(host, {steady("a", 1)}, {{"rank", std::to_string(rank++)}});
+  }
+  EXPECT_EQ(judge().status, exit_ok);
+  EXPECT_THAT(printed(judge()), HasSubstr(" n3: left fewer results than most hosts"));
+  asked_.criteria.strict = true;
+  EXPECT_THAT(judge().verdict(), HasSubstr("FAIL: n3 left 1 of the usual 2 results"));
+  EXPECT_THAT(judge().failed_hosts, ElementsAre("n3"));
+  asked_.roster.ranks = 8;
+  EXPECT_EQ(judge().verdict(), "PASS: 8 nodes ok");
+}
+
 TEST_F(ReportFleet, CountsTheResultsOfSeparateJobsAndNamesMissingHosts) {
   for (const char* host : {"n1.site.org", "n2", "N3"}) add(host, {steady("a", 1)}, {{"rank", "0"}});
   asked_.roster = {3, {"n1", "n2.site.org", "n3"}};
@@ -271,6 +298,19 @@ TEST_F(ReportFleet, OneReportSaysWhichNodesAreWrongAndWhichAreSlow) {
   EXPECT_THAT(csv.str(), HasSubstr("ok1,,,run.json,test,KokkosRange/Cuda.Test0,hung,1,"));
   EXPECT_THAT(csv.str(), HasSubstr("slow,,,run.json,row,a,slower,1,bytes,80,,100,-0.2\n"));
   EXPECT_THAT(csv.str(), HasSubstr("ok0,,,run.json,row,b,unchanged,0,bytes,50,,50,0\n"));
+}
+
+TEST_F(ReportFleet, ANodeMustRunAsManyTestsAsItsPeers) {
+  for (const char* host : {"n1", "n2", "n3"})
+    builder_.add(tests_of(host, {"passed", "passed", "known_defect", "skipped"}));
+  builder_.add(tests_of("cramped", {"passed", "passed", "skipped", "skipped"}));
+  EXPECT_EQ(judge().status, exit_ok);
+  EXPECT_THAT(printed(judge()), HasSubstr("cramped: ran fewer than the usual 3 tests"));
+  builder_.add(tests_of("shard", {"passed"}));
+  EXPECT_THAT(judge().failed_hosts, ElementsAre("shard"));
+  EXPECT_THAT(printed(judge()), HasSubstr("shard ran 1 of the usual 3 tests"));
+  asked_.criteria.strict = true;
+  EXPECT_THAT(judge().failed_hosts, ElementsAre("cramped", "shard"));
 }
 
 TEST_F(ReportFleet, TestsAloneNeedNoPeers) {

@@ -131,6 +131,22 @@ TEST(ReportHistory, TheLatestRunMustBeRightAndWhole) {
   EXPECT_THAT(judged(nights_of({{steady("a", 1)}, whole})).verdict(), Not(HasSubstr("FAIL")));
 }
 
+TEST(ReportHistory, RefusesRanksOrGpusSideBySideButNotOnesThatChangeOverNight) {
+  for (const char* place : {"rank", "device_id"}) {
+    HistoryBuilder builder;
+    const auto add = [&](const char* which, const char* date) {
+      builder.add(run({steady("a", 1)}, {{place, which}, {"date", date}}));
+    };
+    add("0", "2026-03-01T02:00:00Z");
+    add("0", "2026-03-01T02:03:00Z");
+    add("7", "2026-03-02T02:00:00Z");
+    EXPECT_EQ(HistoryBuilder(builder).finish().runs.size(), 3U);
+    add("1", "2026-03-01T02:03:20Z");
+    EXPECT_THAT([&] { HistoryBuilder(builder).finish(); },
+                testing::ThrowsMessage<InputError>(HasSubstr("two ranks or GPUs")));
+  }
+}
+
 TEST(ReportHistory, OrdersRunsByTheirTimeWhateverTheirZone) {
   HistoryBuilder builder;
   builder.add(run({steady("a", 1)}, {{"date", "2026-03-01T01:00:00-05:00"}}));

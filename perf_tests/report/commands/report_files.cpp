@@ -61,7 +61,8 @@ std::string_view danger_of(const std::string& output, const Request& request) {
   if (fs::path(output).extension() == ".json") return "a .json file is a result, not a report";
   std::vector<std::string> inputs = request.inputs;
   inputs.insert(inputs.end(), request.expect.begin(), request.expect.end());
-  inputs.insert(inputs.end(), {request.baseline, request.settings});
+  inputs.insert(inputs.end(), request.settings.begin(), request.settings.end());
+  inputs.push_back(request.baseline);
   for (const std::string& input : inputs) {
     if (same_file(output, input)) return "it is an input";
   }

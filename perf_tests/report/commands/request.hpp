@@ -13,7 +13,7 @@ struct Request {
 
   std::vector<std::string> tolerances;
   std::vector<std::string> requirements;
-  std::string settings;
+  std::vector<std::string> settings;
   std::vector<std::string> only;
   std::vector<std::string> expect;
   bool strict = false;

@@ -27,9 +27,9 @@ std::vector<std::string> checked_values(const std::vector<ListLine>& lines,
 }  // namespace
 
 Criteria criteria_of(const Request& request) {
-  const Settings file = request.settings.empty() ? Settings() : read_settings(request.settings);
-  return {Tolerances(checked_values<Tolerances>(file.tolerances, request.tolerances)),
-          Requirements(checked_values<Requirements>(file.requirements, request.requirements)),
+  const Settings files = read_settings(request.settings);
+  return {Tolerances(checked_values<Tolerances>(files.tolerances, request.tolerances)),
+          Requirements(checked_values<Requirements>(files.requirements, request.requirements)),
           request.strict};
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <iterator>
 
 #include "model/results.hpp"
 
@@ -36,6 +37,7 @@ Roster read_roster(const std::vector<std::string>& arguments) {
       for (const ListLine& line : read_list(argument)) roster.hosts.push_back(host_on(line));
       continue;
     }
+    if (roster.ranks != 0) throw InputError("--expect: give only one number of ranks");
     roster.ranks = whole_text_as<std::uint32_t>(argument).value_or(0);
     if (roster.ranks == 0) {
       throw InputError(fmt::format(
@@ -46,9 +48,12 @@ Roster read_roster(const std::vector<std::string>& arguments) {
   return roster;
 }
 
-Settings read_settings(const std::string& file) {
+Settings read_settings(const std::vector<std::string>& files) {
+  std::vector<ListLine> lines;
+  for (const std::string& file : files)
+    std::ranges::move(read_list(file), std::back_inserter(lines));
   Settings settings;
-  for (const auto& [place, text] : read_list(file)) {
+  for (const auto& [place, text] : lines) {
     const std::string_view line = text;
     std::string_view option = line.substr(0, line.find_first_of(" \t="));
     std::string_view value = trimmed(line.substr(option.size()));

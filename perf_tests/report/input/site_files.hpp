@@ -13,13 +13,13 @@ namespace assay::report {
 /// Each argument of --expect is a number of ranks, or a file with one host a line.
 Roster read_roster(const std::vector<std::string>& arguments);
 
-/// The values of the options in a file of --settings.
+/// The values of the options in the files of --settings, in their order.
 struct Settings {
   std::vector<ListLine> tolerances;
   std::vector<ListLine> requirements;
 };
 
 /// A line is "--tolerance VALUE" or "--require VALUE", as it would stand in a command.
-Settings read_settings(const std::string& file);
+Settings read_settings(const std::vector<std::string>& files);
 
 }  // namespace assay::report

@@ -23,6 +23,19 @@ long long time_of(const Results& results) {
   return timegm(&parts) - ahead_of_utc;
 }
 
+/// In one series, the healthy ranks or GPUs of a night would hide a sick one.
+void refuse_runs_side_by_side(const Node& earlier, const Node& later, long long seconds_apart) {
+  constexpr long long hour = 3600;
+  const auto differ_in = [&](const char* key) {
+    return setting(earlier.context, key) != setting(later.context, key);
+  };
+  if (seconds_apart >= hour || (!differ_in(key::rank) && !differ_in(key::device_id))) return;
+  throw InputError(fmt::format(
+      "{} and {} are of two ranks or GPUs within an hour, but history follows one; give it that "
+      "one's files, as in nightly/*/node1-0.json",
+      earlier.source, later.source));
+}
+
 }  // namespace
 
 void HistoryBuilder::add(Results results) {
@@ -45,6 +58,10 @@ History HistoryBuilder::finish(std::vector<std::string> unreadable) && {
   std::ranges::sort(order, {}, [&](std::size_t run) { return std::pair(times_[run], run); });
   std::vector<Node> unsorted = std::exchange(history_.runs, {});
   for (const std::size_t run : order) history_.runs.push_back(std::move(unsorted[run]));
+  for (std::size_t i = 1; i < order.size(); ++i) {
+    refuse_runs_side_by_side(history_.runs[i - 1], history_.runs[i],
+                             times_[order[i]] - times_[order[i - 1]]);
+  }
   history_.unreadable = std::move(unreadable);
   return std::move(history_);
 }

@@ -25,7 +25,7 @@ class HistoryBuilder {
   /// Throws an InputError for a result that has no date.
   void add(Results results);
 
-  /// Throws an InputError if no result was added.
+  /// Throws an InputError if no result was added, or two ranks or GPUs ran side by side.
   History finish(std::vector<std::string> unreadable = {}) &&;
 
  private:

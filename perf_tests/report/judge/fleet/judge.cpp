@@ -36,6 +36,16 @@ void require_matches(const FleetVerdict& verdict, const Criteria& criteria) {
   }
 }
 
+/// Peers can't show that all of them are the wrong part.
+void note_lack_of_baseline(GroupVerdict& group, bool strict) {
+  group.warnings.push_back(group.hardware +
+                           ": not held against the baseline, which is of other hardware.");
+  if (!strict) return;
+  for (NodeVerdict& node : group.nodes) {
+    node.complain(Trouble::not_judged, "the baseline is of other hardware");
+  }
+}
+
 auto urgency(const NodeVerdict& node) {
   const bool has_finding = node.fails() && !node.findings.empty();
   const auto worst =
@@ -91,6 +101,8 @@ FleetVerdict judge_fleet(const Fleet& fleet, const FleetCriteria& asked) {
     verdict.groups.push_back(judge_group(hardware, group, asked.criteria,
                                          has_baseline ? baseline : nullptr,
                                          fleet_false_alarm_rate / comparisons));
+    if (baseline != nullptr && !has_baseline)
+      note_lack_of_baseline(verdict.groups.back(), asked.criteria.strict);
   }
   require_matches(verdict, asked.criteria);
   call_the_roll(verdict, asked);

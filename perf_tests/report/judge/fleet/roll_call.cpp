@@ -61,6 +61,35 @@ void find_lacking_kinds(GroupVerdict& group, const FleetCriteria& asked) {
   check("tests", false, [](const Node& node) { return node.tests.has_value(); });
 }
 
+/// The median, or the larger of the two in the middle; 0 of none.
+std::size_t usual_count(std::vector<std::size_t> counts) {
+  std::ranges::sort(counts);
+  return counts.empty() ? 0 : counts[counts.size() / 2];
+}
+
+/// A node that ran under half as many tests as most of its group fails. One that ran a few less may
+/// only have lacked memory for them.
+void find_lacking_tests(GroupVerdict& group, bool strict) {
+  std::vector<std::size_t> counts;
+  for (const Node& node : group.group->nodes) {
+    if (node.tests) counts.push_back(node.tests->tally.ran());
+  }
+  const std::size_t usual = usual_count(std::move(counts));
+  std::set<std::string> short_of_some;
+  for (NodeVerdict& node : group.nodes) {
+    const std::size_t ran = node.node->tests ? node.node->tests->tally.ran() : usual;
+    if (ran >= usual) continue;
+    if (strict || 2 * ran < usual) {
+      node.complain(Trouble::untested, fmt::format("ran {} of the usual {} tests", ran, usual));
+    } else {
+      short_of_some.insert(node.node->label());
+    }
+  }
+  if (short_of_some.empty()) return;
+  group.warnings.push_back(
+      fmt::format("{}: ran fewer than the usual {} tests.", name_some(short_of_some), usual));
+}
+
 /// One absence for each gap. Ranks count from 0, and go at least up to `expected`.
 void find_missing_ranks(const std::set<std::uint64_t>& ranks, std::uint64_t expected,
                         std::vector<Absence>& absences) {
@@ -77,22 +106,50 @@ void find_missing_ranks(const std::set<std::uint64_t>& ranks, std::uint64_t expe
   gap_up_to(expected);
 }
 
-/// A missing rank most likely ran on a host that left fewer results than most hosts did.
-void find_short_hosts(const Verdicts& nodes, std::vector<Absence>& absences) {
+/// The hosts that left fewer results than most hosts with their hardware did.
+std::vector<Absence> short_hosts(const std::vector<GroupVerdict>& groups) {
   std::map<std::string, std::size_t> results_of_host;
-  for (const NodeVerdict* node : nodes)
-    ++results_of_host[setting(node->node->context, key::host_name)];
-  std::vector<std::size_t> counts;
-  counts.reserve(results_of_host.size());
-  for (const auto& entry : results_of_host) counts.push_back(entry.second);
-  if (counts.empty()) return;
-  std::ranges::sort(counts);
-  const std::size_t usual = counts[counts.size() / 2];
-  for (const auto& [host, count] : results_of_host) {
-    if (count >= usual || host.empty()) continue;
-    absences.push_back(
-        {fmt::format("{} left {} of the usual {} results", host, count, usual), host});
+  for (const GroupVerdict& group : groups) {
+    for (const Node& node : group.group->nodes) ++results_of_host[node.host()];
   }
+  std::vector<Absence> found;
+  std::set<std::string> named;
+  for (const GroupVerdict& group : groups) {
+    std::set<std::string> hosts;
+    for (const Node& node : group.group->nodes) {
+      if (node.context.contains(key::host_name)) hosts.insert(node.host());
+    }
+    std::vector<std::size_t> counts;
+    counts.reserve(hosts.size());
+    for (const std::string& host : hosts) counts.push_back(results_of_host[host]);
+    const std::size_t usual = usual_count(std::move(counts));
+    for (const std::string& host : hosts) {
+      const std::size_t count = results_of_host[host];
+      if (count >= usual || !named.insert(host).second) continue;
+      found.push_back(
+          {fmt::format("{} left {} of the usual {} results", host, count, usual), host});
+    }
+  }
+  return found;
+}
+
+/// A missing rank most likely ran on a short host. If none is known to be missing, that host may
+/// have lost the last rank or a GPU, or may be built with fewer. Only --expect N can tell.
+void check_short_hosts(const FleetCriteria& asked, FleetVerdict& verdict) {
+  const bool rank_is_missing = !verdict.absences.empty();
+  if (!rank_is_missing && asked.roster.ranks > 0) return;
+  std::set<std::string> hosts;
+  for (Absence& absence : short_hosts(verdict.groups)) {
+    if (rank_is_missing || asked.criteria.strict) {
+      verdict.absences.push_back(std::move(absence));
+    } else {
+      hosts.insert(absence.host);
+    }
+  }
+  if (hosts.empty()) return;
+  verdict.warnings.push_back(
+      name_some(hosts) +
+      ": left fewer results than most hosts. Give --expect the number of ranks.");
 }
 
 void check_ranks(const Verdicts& nodes, std::uint64_t expected, FleetVerdict& verdict) {
@@ -111,7 +168,6 @@ void check_ranks(const Verdicts& nodes, std::uint64_t expected, FleetVerdict& ve
     verdict.absences.push_back(
         {fmt::format("only {} of {} ranks left a result", nodes.size(), expected)});
   }
-  if (!verdict.absences.empty()) find_short_hosts(nodes, verdict.absences);
   if (expected > 0 && nodes.size() > expected) {
     verdict.warnings.push_back(
         fmt::format("There are {} nodes, but --expect says {}.", nodes.size(), expected));
@@ -151,10 +207,12 @@ void call_the_roll(FleetVerdict& verdict, const FleetCriteria& asked) {
   Verdicts nodes;
   for (GroupVerdict& group : verdict.groups) {
     find_lacking_kinds(group, asked);
+    find_lacking_tests(group, asked.criteria.strict);
     for (NodeVerdict& node : group.nodes) nodes.push_back(&node);
   }
   find_duplicates(nodes);
   check_ranks(nodes, asked.roster.ranks, verdict);
+  check_short_hosts(asked, verdict);
   check_hosts(nodes, asked.roster.hosts, verdict);
 }
 
