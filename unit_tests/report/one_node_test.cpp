@@ -156,6 +156,16 @@ TEST(ReportConformance, AKnownDefectIsNamedWithWhatToAvoidAndPasses) {
                                          "Keep tiles under 64. Upstream: kokkos#8239\n"));
 }
 
+TEST(ReportConformance, ADefectOfTwoBackendsIsListedForEachAndCountedOnce) {
+  TestResults tests = tests_of("n1", {"passed", "known_defect"});
+  tests.defects.push_back(tests.defects.front());
+  tests.defects.back().backend = "OpenMP";
+  const Report report = showing(tests);
+  EXPECT_EQ(report.verdict(), "PASS: 1 test passed; 1 known defect");
+  EXPECT_THAT(printed(report), HasSubstr("deep-tiles on Cuda"));
+  EXPECT_THAT(printed(report), HasSubstr("deep-tiles on OpenMP"));
+}
+
 TEST(ReportConformance, AStoppedRunNeverPassesAndAnEmptyOneIsRefused) {
   const Report report = showing(tests_of("n1", {}, R"(, "assay_incomplete": "SIGTERM")"));
   EXPECT_EQ(report.status, exit_slower);

@@ -53,8 +53,10 @@ void DefectList::add(const TestResults& tests, const std::string& host) {
 void DefectList::report_to(Report& report) const {
   if (defects_.empty()) return;
   Section section("Known defects of this Kokkos", Tone::warning);
+  std::set<std::string> ids;
   for (const auto& [name, seen] : defects_) {
     const KnownDefect& defect = seen.defect;
+    ids.insert(defect.id);
     std::string text = defect.id;
     if (!defect.backend.empty()) text += " on " + defect.backend;
     text += fmt::format(" ({}): {}", name_some(seen.hosts), as_sentence(defect.summary));
@@ -62,7 +64,7 @@ void DefectList::report_to(Report& report) const {
     if (!defect.upstream.empty()) text += " Upstream: " + defect.upstream;
     section.notes.push_back(std::move(text));
   }
-  report.conclude(exit_ok, count_of(defects_.size(), "known defect"));
+  report.conclude(exit_ok, count_of(ids.size(), "known defect"));
   report.add(std::move(section));
 }
 
