@@ -11,6 +11,7 @@
 #include "judge/one_node.hpp"
 #include "judge/row_changes.hpp"
 #include "judge/run_facts.hpp"
+#include "judge/statistics/between_cards.hpp"
 #include "model/named_row.hpp"
 #include "model/peak.hpp"
 
@@ -47,6 +48,10 @@ constexpr std::array<Heading, 12> headings{{
 std::string explanation_of(const RowChange& row) {
   if (row.verdict == RowVerdict::unstable) return describe_range(row.after, row.unit);
   if (row.verdict != RowVerdict::drifted) return "";
+  if (-row.relative() > row.after.drift) {
+    return fmt::format("a few rows can differ by {} between two GPUs",
+                       format_share(drift_between_cards));
+  }
   return fmt::format("can drift by {} between runs", format_share(row.after.drift));
 }
 

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "judge/statistics/between_cards.hpp"
+
 namespace assay::report {
 namespace {
 
@@ -114,8 +116,11 @@ RunChanges run_changes(const Results& baseline, const Results& result,
 
   tolerances.require_matches(names);
   const RowRules rules(kinds, tolerances);
-  const Comparison comparison =
-      hold_against(yardstick_of_run(before, rules), after, rules, run_false_alarm_rate);
+  const Yardstick yardstick = yardstick_of_run(before, rules);
+  Comparison comparison = hold_against(yardstick, after, rules, run_false_alarm_rate);
+  if (ran_on_two_cards(baseline.context, result.context)) {
+    excuse_drift_between_cards(comparison, yardstick, after, rules);
+  }
   for (std::size_t i = 0; i < after.size(); ++i) {
     RowChange& row = changes.rows[after[i].row];
     row.tolerance = rules[after[i].row].tolerance;

@@ -12,8 +12,9 @@ RowRules::RowRules(const std::vector<RowKind>& rows, const Tolerances& tolerance
   for (const RowKind& row : rows) {
     const auto [scope, is_new] = scopes.try_emplace(family_of(row.name), scope_names_.size());
     if (is_new) scope_names_.push_back("the family " + std::string(scope->first));
-    rules_.push_back({tolerances.of(row.name),
-                      !row.measures_neighbours || tolerances.names(row.name), scope->second});
+    const bool is_named = tolerances.names(row.name);
+    rules_.push_back(
+        {tolerances.of(row.name), is_named, is_named || !row.measures_neighbours, scope->second});
   }
   if (scopes.size() == 1) {
     scope_names_.pop_back();

@@ -19,7 +19,9 @@ inline constexpr std::size_t least_rows_in_scope = 4;
 struct RowRule {
   /// As a fraction.
   double tolerance;
-  /// False for a row that measures the neighbours, unless a tolerance's pattern names it.
+  /// Whether a tolerance's pattern matches the row.
+  bool is_named;
+  /// False for a row that measures the neighbours, unless it is named.
   bool is_judged;
   /// Its family's, or `whole_run` if there is only one family.
   std::size_t scope;

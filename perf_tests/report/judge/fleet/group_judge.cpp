@@ -6,6 +6,7 @@
 #include <array>
 
 #include "judge/row_changes.hpp"
+#include "judge/statistics/between_cards.hpp"
 #include "model/pattern.hpp"
 
 namespace assay::report {
@@ -72,10 +73,15 @@ Variance common_disturbance(const GroupVerdict& group, double false_alarm_rate) 
   return found[found.size() / 2];
 }
 
+struct GroupBaseline {
+  Yardstick yardstick;
+  const Context* context;
+};
+
 class GroupJudge {
  public:
-  GroupJudge(const GroupVerdict& group, const Criteria& criteria, std::optional<Yardstick> baseline,
-             double false_alarm_rate)
+  GroupJudge(const GroupVerdict& group, const Criteria& criteria,
+             std::optional<GroupBaseline> baseline, double false_alarm_rate)
       : group_(group),
         criteria_(criteria),
         baseline_(std::move(baseline)),
@@ -101,7 +107,7 @@ class GroupJudge {
         verdict.findings.push_back({.row = row, .verdict = RowVerdict::wrong, .message = message});
       }
       verdict.comparison = compare(verdict, group_.peers, false);
-      if (baseline_) compare(verdict, *baseline_, true);
+      if (baseline_) compare(verdict, baseline_->yardstick, true);
       check_floors(verdict);
       find_missing_rows(verdict);
       keep_gravest_of_each_row(verdict.findings);
@@ -115,6 +121,11 @@ class GroupJudge {
   Comparison compare(NodeVerdict& verdict, const Yardstick& yardstick, bool is_baseline) const {
     const std::vector<Sample>& samples = verdict.node->samples;
     Comparison comparison = hold_against(yardstick, samples, group_.rules, false_alarm_rate_);
+    const Context& context = verdict.node->context;
+    if (is_baseline ? ran_on_two_cards(*baseline_->context, context)
+                    : context.contains(key::gpu_uuid)) {
+      excuse_drift_between_cards(comparison, yardstick, samples, group_.rules);
+    }
     for (std::size_t i = 0; i < samples.size(); ++i) {
       const Speed speed = comparison.speeds[i];
       if (speed == Speed::not_compared || speed == Speed::shown_only) continue;
@@ -167,8 +178,8 @@ class GroupJudge {
     std::vector<bool> has_row(group_.rows.size());
     for (const Sample& sample : verdict.node->samples) has_row[sample.row] = true;
     for (std::size_t row = 0; row < has_row.size(); ++row) {
-      const bool is_expected =
-          2 * nodes_with_row_[row] >= benchmarked_nodes_ || (baseline_ && baseline_->norms[row]);
+      const bool is_expected = 2 * nodes_with_row_[row] >= benchmarked_nodes_ ||
+                               (baseline_ && baseline_->yardstick.norms[row]);
       if (is_expected && !has_row[row]) verdict.findings.push_back({row, RowVerdict::missing});
     }
   }
@@ -181,7 +192,7 @@ class GroupJudge {
 
   const GroupVerdict& group_;
   const Criteria& criteria_;
-  std::optional<Yardstick> baseline_;
+  std::optional<GroupBaseline> baseline_;
   double false_alarm_rate_;
   std::vector<std::vector<const Floor*>> floors_of_row_;
   std::vector<std::size_t> nodes_with_row_;
@@ -204,10 +215,9 @@ GroupVerdict judge_group(const std::string& hardware, const HardwareGroup& group
     verdict.warnings.push_back(disturbance_warning(verdict.peers.disturbance));
   }
 
-  const GroupJudge judge(
-      verdict, criteria,
-      baseline != nullptr ? std::optional(yardstick_of_run(samples, rules)) : std::nullopt,
-      false_alarm_rate);
+  std::optional<GroupBaseline> group_baseline;
+  if (baseline != nullptr) group_baseline = {yardstick_of_run(samples, rules), &baseline->context};
+  const GroupJudge judge(verdict, criteria, std::move(group_baseline), false_alarm_rate);
   for (const Node& node : group.nodes) verdict.nodes.push_back(judge.judge(node));
   return verdict;
 }
