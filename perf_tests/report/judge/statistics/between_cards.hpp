@@ -1,7 +1,7 @@
 #pragma once
 
 // Healthy GPUs of one kind agree closely in nearly all rows, yet differ by several percent in a
-// few, and in other rows for each pair of cards. A sick card loses more, or in more rows.
+// few. A card fails if it loses more than that, or in more rows.
 
 #include <vector>
 
