@@ -1,6 +1,6 @@
 #include "assay/format/row_name.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

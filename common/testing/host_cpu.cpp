@@ -1,7 +1,7 @@
 #include "assay/testing/host_cpu.hpp"
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

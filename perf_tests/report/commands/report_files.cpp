@@ -1,6 +1,6 @@
 #include "commands/report_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdlib>

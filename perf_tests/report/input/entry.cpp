@@ -1,6 +1,6 @@
 #include "input/entry.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <limits>

@@ -1,6 +1,6 @@
 #include "input/read_results.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

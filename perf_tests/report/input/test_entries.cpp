@@ -1,6 +1,6 @@
 #include "input/test_entries.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

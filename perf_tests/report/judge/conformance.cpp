@@ -1,6 +1,6 @@
 #include "judge/conformance.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/run_facts.hpp"
 #include "model/group_by.hpp"

@@ -1,6 +1,6 @@
 #include "judge/gpu_condition.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

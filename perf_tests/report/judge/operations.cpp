@@ -1,6 +1,6 @@
 #include "judge/operations.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <optional>

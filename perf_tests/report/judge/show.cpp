@@ -1,6 +1,6 @@
 #include "judge/show.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "judge/conformance.hpp"
 #include "judge/losses.hpp"

@@ -1,6 +1,6 @@
 #include "model/fleet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

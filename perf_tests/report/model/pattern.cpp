@@ -1,6 +1,6 @@
 #include "model/pattern.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <fnmatch.h>
 
 #include <algorithm>

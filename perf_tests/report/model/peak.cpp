@@ -1,6 +1,6 @@
 #include "model/peak.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

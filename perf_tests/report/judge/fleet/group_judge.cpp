@@ -1,6 +1,6 @@
 #include "judge/fleet/group_judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

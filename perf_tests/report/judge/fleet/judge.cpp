@@ -1,6 +1,6 @@
 #include "judge/fleet/judge.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <tuple>

@@ -1,6 +1,6 @@
 #include "judge/fleet/roll_call.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

@@ -1,6 +1,6 @@
 #include "judge/fleet/slow_together.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

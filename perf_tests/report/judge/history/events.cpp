@@ -1,6 +1,6 @@
 #include "judge/history/events.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
