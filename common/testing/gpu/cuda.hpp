@@ -39,16 +39,17 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::Cuda& exec) {
   std::size_t free = 0;
   std::size_t total = 0;
   backend::cuda::check(cudaMemGetInfo(&free, &total), "cudaMemGetInfo");
-  const double transfers_per_second = 2 * 1e3 * attribute(exec, cudaDevAttrMemoryClockRate);
+  const bool is_integrated = attribute(exec, cudaDevAttrIntegrated) != 0;
   const cudaUUID_t uuid = exec.cuda_device_prop().uuid;
   return Gpu{exec.cuda_device_prop().name,
              bus_id.data(),
              cuda_driver(),
-             transfers_per_second * attribute(exec, cudaDevAttrGlobalMemoryBusWidth) / 8,
+             nvidia_peak(attribute(exec, cudaDevAttrMemoryClockRate),
+                         attribute(exec, cudaDevAttrGlobalMemoryBusWidth), is_integrated),
              static_cast<double>(attribute(exec, cudaDevAttrL2CacheSize)),
              static_cast<double>(free),
              std::vector<unsigned char>(std::begin(uuid.bytes), std::end(uuid.bytes)),
-             attribute(exec, cudaDevAttrIntegrated) != 0};
+             is_integrated};
 }
 
 inline bool admits_another_process(const Kokkos::Cuda& exec) {

@@ -20,6 +20,11 @@ struct Gpu {
   bool is_integrated = false;
 };
 
+/// The peak of an NVIDIA GPU from what CUDA says of it, or zero. A discrete GPU's memory makes two
+/// transfers in a cycle of that clock. For an integrated one, which shares the host's memory, CUDA
+/// does not say how its clock relates to the transfers.
+double nvidia_peak(int clock_kilohertz, int bus_bits, bool is_integrated);
+
 /// Two small hexadecimal digits for each byte.
 std::string id_from_uuid(std::span<const unsigned char> uuid);
 

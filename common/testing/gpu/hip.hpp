@@ -33,8 +33,9 @@ inline std::optional<Gpu> describe_gpu(const Kokkos::HIP& exec) {
   std::size_t free = 0;
   std::size_t total = 0;
   check_hip(hipMemGetInfo(&free, &total), "hipMemGetInfo");
-  const AmdMemory memory = amd_memory(device.gcnArchName, device.memoryClockRate,
-                                      device.memoryBusWidth, device.l2CacheSize);
+  const AmdMemory memory =
+      amd_memory(device.gcnArchName, device.multiProcessorCount, device.memoryClockRate,
+                 device.memoryBusWidth, device.l2CacheSize);
   return Gpu{device.name,
              bus_id.data(),
              hip_driver(),
