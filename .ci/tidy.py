@@ -19,6 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 FILES_PER_BATCH = 12
+DEFECT_PROGRAMS = ROOT / "unit_tests/kokkos/defects"
 BENCH_SOURCE = ROOT / "perf_tests/harness/start_kokkos.cpp"
 
 
@@ -29,7 +30,10 @@ class Batch:
 
 
 def sources_of(unit: Path) -> list[Path]:
-    """The files that CMake has joined into a unity build's `unit`, or else `unit` itself."""
+    """The files that CMake has joined into a unity build's `unit`, or else `unit` itself.
+
+    A unit that wraps the programs of the known defects stays whole, since each needs its namespace.
+    """
     if unit.parent.name != "Unity":
         return [unit]
     return [Path(name) for name in re.findall(r'#include "(.+)"', unit.read_text())]
@@ -61,7 +65,7 @@ def plan_batches(database: Path) -> list[Batch]:
 
     # The other sources are programs that use the library or the harness as a consumer does.
     library_flags = next(flags for flags, files in groups.items() if BENCH_SOURCE in files)
-    others = sources_in_checkout().difference(*groups.values())
+    others = sources_in_checkout().difference(*groups.values(), DEFECT_PROGRAMS.glob("*.cpp"))
     batches.append(Batch(library_flags, sorted(others)))
     return sorted(batches, key=lambda batch: -len(batch.files))
 

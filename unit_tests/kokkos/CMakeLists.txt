@@ -2,6 +2,20 @@ set(ASSAY_TEST_AREAS "*" CACHE STRING "The folders of unit_tests/kokkos whose te
 list(TRANSFORM ASSAY_TEST_AREAS APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
 file(GLOB sources RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS support/*.cpp ${patterns})
 list(REMOVE_DUPLICATES sources)
+list(FILTER sources EXCLUDE REGEX "^defects/")
+
+# The programs of the known defects come first, since a test that meets one runs its program.
+include(DefectPrograms.cmake)
+set(parts 2)
+if("CUDA" IN_LIST ASSAY_BACKENDS) # nvcc is slow enough to want more cores.
+  set(parts 5)
+endif()
+assay_wrap_defect_programs(${parts} programs)
+assay_add_tests(assay_defect_programs FILES ${programs})
+set_target_properties(assay_defect_programs PROPERTIES UNITY_BUILD OFF)
+assay_expose_folder(assay_defect_programs PRIVATE kokkos)
+install(DIRECTORY defects DESTINATION "${CMAKE_INSTALL_DATADIR}/assay")
+
 assay_add_tests(assay_kokkos_tests FILES ${sources})
 assay_expose_folder(assay_kokkos_tests PRIVATE kokkos)
 

@@ -15,7 +15,7 @@ endif()
 assay_compile_together(assay_test_support)
 
 assay_add_tests(assay_support_tests FILES tests/matchers_test.cpp)
-assay_add_tests(assay_search_tests WITHOUT_KOKKOS FILES tests/search_test.cpp)
+assay_add_tests(assay_search_tests WITHOUT_KOKKOS FILES tests/defects_test.cpp tests/search_test.cpp)
 
 # The same program around tests that fail, crash and hang on purpose.
 add_executable(assay_faulty_tests tests/faulty_tests.cpp)

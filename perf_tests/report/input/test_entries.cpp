@@ -38,7 +38,8 @@ TestResults make_test_results(const TestEntries& entries, Context context) {
   for (const Members& defect : entries.defects) {
     results.defects.push_back({member(defect, "id"), member(defect, "backend"),
                                member(defect, "summary"), member(defect, "avoid"),
-                               member(defect, "upstream")});
+                               member(defect, "upstream"),
+                               member(defect, "standing") == "unexpected"});
   }
   if (results.tally.ran() == 0 && !is_incomplete(results.context)) {
     throw InputError("no test ran, so it can vouch for nothing");

@@ -46,6 +46,7 @@ void DefectList::add(const TestResults& tests, const std::string& host) {
   for (const KnownDefect& defect : tests.defects) {
     Seen& seen = defects_[{defect.id, defect.backend}];
     if (seen.hosts.empty()) seen.defect = defect;
+    seen.defect.is_unexpected |= defect.is_unexpected;
     seen.hosts.insert(host);
   }
 }
@@ -53,18 +54,24 @@ void DefectList::add(const TestResults& tests, const std::string& host) {
 void DefectList::report_to(Report& report) const {
   if (defects_.empty()) return;
   Section section("Known defects of this Kokkos", Tone::warning);
-  std::set<std::string> ids;
+  std::set<std::string> ids, unexpected;
   for (const auto& [name, seen] : defects_) {
     const KnownDefect& defect = seen.defect;
     ids.insert(defect.id);
     std::string text = defect.id;
     if (!defect.backend.empty()) text += " on " + defect.backend;
     text += fmt::format(" ({}): {}", name_some(seen.hosts), as_sentence(defect.summary));
+    if (defect.is_unexpected) {
+      unexpected.insert(defect.id);
+      text += " It was not expected with this Kokkos: if other nodes lack it, suspect these.";
+    }
     if (!defect.avoid.empty()) text += " To avoid it: " + as_sentence(defect.avoid);
     if (!defect.upstream.empty()) text += " Upstream: " + defect.upstream;
     section.notes.push_back(std::move(text));
   }
   report.conclude(exit_ok, count_of(ids.size(), "known defect"));
+  if (!unexpected.empty())
+    report.conclude(exit_ok, fmt::format("{} of them not expected", unexpected.size()));
   report.add(std::move(section));
 }
 

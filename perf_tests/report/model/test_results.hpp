@@ -39,6 +39,8 @@ struct KnownDefect {
   std::string summary;
   std::string avoid;
   std::string upstream;
+  /// Its program showed it, on a version or backend that the table of defects doesn't list.
+  bool is_unexpected = false;
 };
 
 /// How many tests ended in each way.

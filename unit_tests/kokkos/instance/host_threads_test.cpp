@@ -47,6 +47,9 @@ Index weigh(const Exec& instance, std::string_view pattern, Index length, const 
 }
 
 void discard_unless_thread_safe(Case& c) {
+#ifdef KOKKOS_ENABLE_ATOMICS_BYPASS
+  c.discard();  // Such a Kokkos takes no locks, and is for programs with one thread.
+#endif
   if (c.target().backend == "Threads" || c.target().kokkos_version < 40400) c.discard();
 }
 

@@ -188,26 +188,34 @@ ASSAY_PROPERTY(KokkosMathSimd, CalculatesLaneByLane, 100) {
       c, [&](auto zero) { check_arithmetic<decltype(zero)>(c); });
 }
 
-/// At an address that is aligned to an element alone, and under a mask where Kokkos has that.
+/// Loads a vector and stores those of its lanes that are below the limit that it returns, with the
+/// calls that this Kokkos has. The limit is above all lanes unless it has a store under a mask.
+template <class V, class T>
+T copy_below_a_limit(Case& c, const T* from, T* to) {
+  using namespace vectors;  // NOLINT(google-build-using-namespace): only such a name may be absent.
+  if constexpr (requires(V v) {
+                  simd_partial_store(simd_unchecked_load<V>(from), to, v < v, {});
+                }) {
+    const T limit = static_cast<T>(c.one_of("masked_from", {10, 0, 5}));
+    const V loaded = simd_unchecked_load<V>(from);
+    simd_partial_store(loaded, to, loaded < V(limit), {});
+    return limit;
+  } else {
+    V loaded;
+    loaded.copy_from(from, element_aligned_tag());
+    loaded.copy_to(to, element_aligned_tag());
+    return 10;
+  }
+}
+
+/// At an address that is aligned to an element alone.
 template <class T>
 void check_loads_and_stores(Case& c) {
   using V = Simd<T>;
   constexpr Index width = V::size();
   const auto source = random_values<T>(c, width + 1, 1, 9);
   std::vector<T> actual(width + 2, unwritten), expected = actual;
-#if KOKKOS_VERSION >= 50200
-  const T limit = static_cast<T>(c.one_of("masked_from", {10, 0, 5}));
-  const V loaded = vectors::simd_unchecked_load<V>(&source[1], vectors::simd_flag_default);
-  vectors::simd_partial_store(loaded, &actual[1], loaded < V(limit), vectors::simd_flag_default);
-#elif KOKKOS_VERSION < 50000
-  const T limit = 10;
-  V loaded;
-  loaded.copy_from(&source[1], vectors::element_aligned_tag());
-  loaded.copy_to(&actual[1], vectors::element_aligned_tag());
-#else
-  const T limit = 0;
-  c.discard();  // The calls changed more than once in these versions.
-#endif
+  const T limit = copy_below_a_limit<V>(c, &source[1], &actual[1]);
   for (Index i = 1; i <= width; ++i) expected[i] = source[i] < limit ? source[i] : expected[i];
   expect_equal("the memory", actual, expected);
 }

@@ -29,17 +29,23 @@ void pin_bounds(Case& c, const BoxPolicy& policy, const Box& box) {
   }
 }
 
-/// A GPU maps the last dimensions, in pairs from rank 5 on, to the short sides of its grid and
-/// block.
-void pin_tiles(Case& c, const Box& box) {
+/// A GPU maps some dimensions, in pairs from rank 4 on, to the short sides of its grid and block:
+/// the last ones, or since Kokkos 5.1 those that vary slowest.
+void pin_tiles(Case& c, const BoxPolicy& policy, const Box& box) {
+  if (c.target().is_host) return;
   const int last = box.rank - 1;
   const Index block_depth = box.tile[last] * (box.rank == 6 ? box.tile[4] : 1);
   const Index depth = box.extent[last] * (box.rank == 6 ? box.extent[4] : 1);
   c.known_defect("mdrange-last-tile-above-64",
                  box.rank >= 3 && block_depth > 64 && (depth > 64 || box.rank == 6));
+  const Index outer_depth =
+      policy.is_first_index_fastest ? block_depth : box.tile[0] * (box.rank == 6 ? box.tile[1] : 1);
+  c.known_defect("mdrange-outer-tile-above-64", box.rank >= 3 && outer_depth > 64);
   const auto tiles = [&](int d) {
     return (box.extent[d] - 1) / std::max<Index>(box.tile[d], 1) + 1;
   };
+  c.known_defect("mdrange-many-first-tiles-run-twice",
+                 box.rank >= 4 && tiles(0) * tiles(1) > 65'535);
   for (int d = 2; d + 1 < box.rank && box.rank >= 5; d += 2)
     c.known_defect("mdrange-many-tiles-run-twice", tiles(d) * tiles(d + 1) > 65'535);
 }
@@ -61,7 +67,7 @@ void check_box(Case& c, const BoxPolicy& policy, const Box& box, bool is_reducti
                    !c.target().is_host && (box.tile_volume() > 256 || longest_tile > 64));
   if (box.volume() > 0) {
     pin_bounds(c, policy, box);
-    if (!is_reduction) pin_tiles(c, box);
+    if (!is_reduction) pin_tiles(c, policy, box);
   }
   pin_launch_bound(c, policy.launch_bound, box, is_reduction);
   const Index total = policy.run({box, visits.tally()}, is_reduction);

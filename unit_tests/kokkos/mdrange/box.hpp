@@ -79,7 +79,8 @@ struct BoxPolicy {
   Index lowest;   ///< The smallest bound that it may be given,
   Index highest;  ///< and the largest.
   bool has_unsigned_index;
-  unsigned launch_bound;  ///< 0 for none.
+  bool is_first_index_fastest;  ///< Within a tile.
+  unsigned launch_bound;        ///< 0 for none.
   Index (*run)(const BoxMarker&, bool is_reduction);
 };
 
@@ -90,6 +91,7 @@ BoxPolicy box_policy(std::string_view name) {
           std::numeric_limits<I>::lowest(),
           std::numeric_limits<I>::max(),
           std::is_unsigned_v<typename Policy::index_type>,
+          Policy::inner_direction == Kokkos::Iterate::Left,
           Policy::launch_bounds::maxTperB,
           run_box<Policy, I, Tag...>};
 }

@@ -153,6 +153,8 @@ ASSAY_PROPERTY(KokkosRangeLaunch, RunsMoreIndicesThanAnIntHolds, 6) {
   const Index length = c.one_of("length", {(Index{1} << 31) + 5, (Index{1} << 32) + 5});
   // A host would take seconds over each, but for the count, which its compiler works out.
   if (c.target().is_host && (!is_optimised || pattern != "reduce")) c.discard();
+  if (c.known_defect("range-beyond-32-bits-repeats", pattern == "for" && length >= Index{1} << 32))
+    c.discard();  // It would all but hang, and the defect's program has shown it.
   const Visits visits(c, (length >> Sample::shift) + 1);
   const Range<Exec> policy(0, length);
   const Sample body{visits.tally()};

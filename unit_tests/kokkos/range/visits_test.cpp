@@ -83,8 +83,8 @@ void check_visits(Case& c, const std::vector<Traits>& all) {
   const Index sharers = c.target().is_host ? c.target().host_threads : length / 32 + 1;
   const Index overshoot =
       sharers * (1 + (chunk > 0 ? chunk : 512)) + (c.target().is_host ? 0 : 1024);
-  c.known_defect("range-ends-near-the-index-limit", begin + length > policy.highest - overshoot);
-  if (c.defect() != nullptr)
+  if (c.known_defect("range-ends-near-the-index-limit",
+                     begin + length > policy.highest - overshoot))
     c.discard();  // Many would hang, so EndsAtTheLimitOfItsIndexType shows it.
   const Index total = policy.run({pattern, length, chunk, {visits.tally(), begin}});
   visits.expect_each_once();

@@ -107,7 +107,11 @@ void reduces_arrays(Case& c) {
   const bool is_whole = loop.width >= 32 && (loop.width & (loop.width - 1)) == 0;
   if (!c.target().is_host && loop.policy == "team" && (!is_whole || bytes * loop.width > 32'000))
     c.discard();
-  c.may_be_refused("arrays of results beyond shared memory", !c.target().is_host && bytes > 1400);
+  // Kokkos shrinks the blocks of a range to a warp, but not the default tile of an MDRangePolicy,
+  // which has up to 256 threads. Its documentation promises no size of array.
+  const Index most_bytes = loop.policy == "mdrange" ? 48 * 1024 / 258 : 1400;
+  c.may_be_refused("arrays of results beyond shared memory",
+                   !c.target().is_host && bytes > most_bytes);
   c.known_defect("array-reduction-of-bytes",
                  sizeof(T) == 1 && loop.policy == "range" && (count > 127 || loop.length > 32'512));
   c.known_defect("reduce-in-blocks-below-a-warp", bytes > 1400 && loop.length > 0);
@@ -149,8 +153,7 @@ void combines(Case& c) {
   const Unmanaged<Third, Exec> in_view(other_sum.data());
   if constexpr (ends_within_a_word<std::tuple<First, Second, Third>>) {
     if (loop.policy != "range") c.discard();  // Over teams, it does not compile for CUDA.
-    const int version = c.target().kokkos_version;
-    c.known_defect("combined-reduction-of-small-values", version < 40703 || version >= 50000);
+    c.known_defect("combined-reduction-of-small-values", true);
     Kokkos::parallel_reduce("assay::test::reduce", Range<Exec>(0, loop.length), body, sum,
                             Kokkos::Max<Second>(most), in_view);
   } else {

@@ -44,6 +44,7 @@ void check_identity(Case& c) {
   const T value = draw_edge<T>(c, "value");
   const T actual = combine(op, identities[chosen], value);
   c.known_defect("min-max-of-infinities", is_finite_for_infinite(op, actual, value));
+  c.known_defect("bitwise-and-starts-from-zero", op == Op::bit_and && actual == 0);
   const bool is_logical = op == Op::logical_and || op == Op::logical_or;
   expect_equal("the value combined with the neutral element", actual,
                is_logical ? static_cast<T>(value != 0) : value);
@@ -94,6 +95,7 @@ void check_values(Case& c, Op op, const std::vector<T>& values) {
   for (std::size_t i = 1; i < values.size(); ++i) expected = combine(op, expected, values[i]);
   if (op == Op::logical_and || op == Op::logical_or) expected = expected != 0;
   c.known_defect("min-max-of-infinities", is_finite_for_infinite(op, actual, expected));
+  c.known_defect("bitwise-and-starts-from-zero", op == Op::bit_and && actual == 0);
   expect_equal("the result", actual, expected);
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "kokkos/support/defect_programs.hpp"
 #include "kokkos/support/property.hpp"
 
 namespace assay::test {
@@ -23,6 +24,9 @@ Target describe_target() {
       [](void* host, const void* memory, std::size_t bytes) {
         Kokkos::deep_copy(Unmanaged<char*, Host>(static_cast<char*>(host), bytes),
                           Unmanaged<const char*, Exec>(static_cast<const char*>(memory), bytes));
+      },
+      [](std::string_view id, bool meets_defect) {
+        return defect_program(id, Exec::name())(meets_defect);
       }};
 }
 

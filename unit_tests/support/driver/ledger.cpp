@@ -9,8 +9,8 @@ namespace assay::test {
 
 const std::vector<std::string>& areas() {
   static const std::vector<std::string> names{
-      "Range",  "MDRange",   "Team",      "Reduce", "Scan",     "View",        "Atomic",
-      "Random", "Algorithm", "Container", "Math",   "Instance", "SharedSpace", "Assay"};
+      "Defects", "Range",     "MDRange",   "Team", "Reduce",   "Scan",        "View", "Atomic",
+      "Random",  "Algorithm", "Container", "Math", "Instance", "SharedSpace", "Assay"};
   return names;
 }
 
@@ -32,12 +32,18 @@ std::string TestRecord::backend() const {
   return "";
 }
 
+void Ledger::expect_new_process() {
+  has_plan = is_done = is_in_program = is_spoiled_by_program = false;
+  running.reset();
+}
+
 void Ledger::apply(const Event& event) {
   const std::string& kind = event.at(0);
   if (kind == event_kind::context) {
     context[event.at(1)] = event.at(2);
   } else if (kind == event_kind::planned) {
     waiting.assign(event.begin() + 1, event.end());
+    tests_planned = waiting.size();
     has_plan = true;
   } else if (kind == event_kind::started) {
     running = TestRecord{event.at(1), event.at(2), std::stoi(event.at(3))};
@@ -45,6 +51,15 @@ void Ledger::apply(const Event& event) {
     finish(event.at(1).c_str(), std::stod(event.at(2)) / 1000, event.at(3), "Run.OutsideOfTests");
     std::istringstream ids(event.at(4));
     for (std::string id; std::getline(ids, id, ',');) tests.back().defects.push_back(id);
+  } else if (kind == event_kind::program_started) {
+    const Examination fresh{event.at(1), event.at(2), std::stoi(event.at(3))};
+    examination = &examinations.try_emplace({fresh.id, fresh.backend}, fresh).first->second;
+    is_in_program = true;
+  } else if (kind == event_kind::program_ended) {
+    examination->runs.push_back(
+        {static_cast<ProgramRun::Outcome>(std::stoi(event.at(1))), event.at(2)});
+    is_in_program = false;
+    is_spoiled_by_program = !event.at(3).empty();
   } else if (kind == event_kind::misused) {
     if (!usage_error) usage_error = event.at(1);
   } else if (kind == event_kind::done) {
@@ -63,12 +78,11 @@ void Ledger::finish(const char* how, double seconds, const std::string& message,
   tests.push_back(std::move(test));
 }
 
-std::map<std::string, std::vector<std::string>> Ledger::backends_by_defect() const {
-  std::map<std::string, std::vector<std::string>> found;
-  for (const TestRecord& test : tests) {
-    for (const std::string& id : test.defects) {
-      if (std::ranges::count(found[id], test.backend()) == 0) found[id].push_back(test.backend());
-    }
+BackendsByDefect Ledger::defects_with(std::initializer_list<Standing> standings) const {
+  BackendsByDefect found;
+  for (const auto& [key, examined] : examinations) {
+    if (std::ranges::count(standings, examined.standing()) > 0)
+      found[examined.id].push_back(examined.backend);
   }
   return found;
 }

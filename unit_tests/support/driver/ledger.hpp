@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "support/property/examination.hpp"
+
 namespace assay::test {
 
 /// A word from `event_kind`, and then the fields that it has.
@@ -20,6 +22,10 @@ inline constexpr const char* planned = "planned";    ///< every test's name, in 
 inline constexpr const char* started = "started";    ///< name, file, line
 inline constexpr const char* finished = "finished";  ///< status, milliseconds, message, defects
 inline constexpr const char* misused = "misused";    ///< what is wrong with the command line
+// A run of a known defect's program.
+inline constexpr const char* program_started =
+    "program_started";                                         ///< id, backend, Kokkos's version
+inline constexpr const char* program_ended = "program_ended";  ///< outcome, text, "spoiled" or ""
 inline constexpr const char* done = "done";
 }  // namespace event_kind
 
@@ -53,25 +59,38 @@ struct TestRecord {
 /// The areas of Kokkos, and last "Assay", for the tests of its own library and programs.
 const std::vector<std::string>& areas();
 
+using BackendsByDefect = std::map<std::string, std::vector<std::string>>;
+
 struct Ledger {
   std::map<std::string, std::string> context;
   std::vector<TestRecord> tests;
+  Examinations examinations;
   std::optional<std::string> usage_error;
   std::optional<std::string> incomplete;  ///< Why the run was cut short.
 
   // Of the process that is running tests now.
   std::deque<std::string> waiting;  ///< The tests that have not finished, the running one first.
   std::optional<TestRecord> running;
+  /// The examination whose program is running, or ran last.
+  Examination* examination = nullptr;
+  bool is_in_program = false;
+  bool is_spoiled_by_program = false;
+  std::size_t tests_planned = 0;
   bool has_plan = false;
   bool is_done = false;
 
+  /// Forgets what was known of the last process, but for the tests that are waiting.
+  void expect_new_process();
   void apply(const Event& event);
   /// Ends the running test, or notes what happened outside of any test under `otherwise_named`.
   void finish(const char* how, double seconds, const std::string& message,
               const char* otherwise_named);
 
-  /// The backends on which each known defect showed.
-  [[nodiscard]] std::map<std::string, std::vector<std::string>> backends_by_defect() const;
+  [[nodiscard]] BackendsByDefect defects_with(std::initializer_list<Standing> standings) const;
+  /// The known defects that showed, and fail nothing.
+  [[nodiscard]] BackendsByDefect defects_shown() const {
+    return defects_with({Standing::expected, Standing::unexpected});
+  }
   [[nodiscard]] int exit_status() const;
 };
 

@@ -24,7 +24,7 @@ std::string result_json(const Ledger& ledger) {
         json.array("defects", test.defects, [&](const std::string& id) { json.text(id); });
       });
     });
-    json.array("known_defects", ledger.backends_by_defect(), [&](const auto& found) {
+    json.array("known_defects", ledger.defects_shown(), [&](const auto& found) {
       const KnownDefect& defect = known_defect(found.first);
       for (const std::string& backend : found.second) {
         json.object([&] {
@@ -33,9 +33,20 @@ std::string result_json(const Ledger& ledger) {
           json.text("summary", defect.summary);
           json.text("avoid", defect.avoid);
           json.text("upstream", defect.upstream);
+          const Standing standing = ledger.examinations.at({found.first, backend}).standing();
+          json.text("standing", standing == Standing::expected ? "expected" : "unexpected");
         });
       }
     });
+    json.array("defects_not_shown", ledger.defects_with({Standing::not_shown}),
+               [&](const auto& missing) {
+                 for (const std::string& backend : missing.second) {
+                   json.object([&] {
+                     json.text("id", missing.first);
+                     json.text("backend", backend);
+                   });
+                 }
+               });
   });
   return json.finished();
 }

@@ -14,6 +14,7 @@
 #include "assay/testing/launcher.hpp"
 #include "support/driver/googletest_file.hpp"
 #include "support/driver/outputs.hpp"
+#include "support/driver/selection.hpp"
 #include "support/driver/summary.hpp"
 #include "support/driver/supervisor.hpp"
 #include "support/property/known_defects.hpp"
@@ -51,8 +52,14 @@ std::optional<int> run_all_rounds(StartKokkos start, const Options& options, Led
   const int rounds = GTEST_FLAG_GET(repeat);
   if (rounds == 0) throw format::UsageError("--gtest_repeat=0 would run no test");
   GTEST_FLAG_SET(repeat, 1);
+  // These would end the child at a wrong result, as if it had crashed. The run stops there instead.
+  if (GTEST_FLAG_GET(break_on_failure) || GTEST_FLAG_GET(throw_on_failure))
+    GTEST_FLAG_SET(fail_fast, true);
+  GTEST_FLAG_SET(break_on_failure, false);
+  GTEST_FLAG_SET(throw_on_failure, false);
   for (int round = 0; round != rounds && !ledger.incomplete && !ledger.usage_error; ++round) {
     if (const auto status = supervise(start, options, ledger)) return status;
+    if (GTEST_FLAG_GET(fail_fast) && ledger.exit_status() == format::exit_wrong) break;
     if (GTEST_FLAG_GET(random_seed) != 0)
       GTEST_FLAG_SET(random_seed, GTEST_FLAG_GET(random_seed) + 1);
   }
@@ -70,6 +77,7 @@ int status_of(const Function& step) {
 }
 
 int run_and_report(StartKokkos start, const Options& options) {
+  refuse_patterns_without_tests();
   std::optional<GoogletestFile> googletest_file;
   if (!GTEST_FLAG_GET(output).empty())
     googletest_file.emplace(GTEST_FLAG_GET(output), options.others[0]);
@@ -116,7 +124,12 @@ int run_program(int argc, char** argv, StartKokkos start) {
   }
   start_googletest(argc, argv);
   if (has("--gtest_help")) return format::exit_ok;
-  if (GTEST_FLAG_GET(list_tests)) return RUN_ALL_TESTS();
+  if (GTEST_FLAG_GET(list_tests)) {
+    return status_of([] {
+      refuse_patterns_without_tests();
+      return RUN_ALL_TESTS();
+    });
+  }
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
   delete listeners.Release(listeners.default_xml_generator());
 

@@ -57,7 +57,7 @@ std::string table_of(const std::vector<TestRecord>& tests) {
 
 std::string defects_of(const Ledger& ledger) {
   std::string text;
-  for (const auto& [id, backends] : ledger.backends_by_defect()) {
+  for (const auto& [id, backends] : ledger.defects_shown()) {
     const KnownDefect& defect = known_defect(id);
     text += fmt::format("  {} on {} ({}{}{})\n    {}\n    What to do: {}\n", id,
                         fmt::join(backends, ", "), defect.versions(),
@@ -65,6 +65,20 @@ std::string defects_of(const Ledger& ledger) {
                         defect.summary, defect.avoid);
   }
   return text.empty() ? text : "\nKnown defects of this Kokkos, and not of this node:\n" + text;
+}
+
+/// Where the programs of the defects disagree with the table.
+std::string surprises_of(const Ledger& ledger) {
+  const auto section = [&](Standing standing, std::string_view title) {
+    std::string lines;
+    for (const auto& [id, backends] : ledger.defects_with({standing}))
+      lines += fmt::format("  {} on {}\n", id, fmt::join(backends, ", "));
+    return lines.empty() ? lines : fmt::format("\n{}:\n{}", title, lines);
+  };
+  return section(Standing::unexpected,
+                 "Not expected with this version and backend, but shown by their programs") +
+         section(Standing::not_shown,
+                 "Expected, but not shown: fixed here, or in need of other hardware or threads");
 }
 
 }  // namespace
@@ -76,21 +90,23 @@ std::string summary_of(const Ledger& ledger) {
     all.add(test);
     if (test.is_wrong()) wrong_tests += fmt::format("  {:<8} {}\n", test.status, test.name);
   }
-  std::string text = "\n" + table_of(ledger.tests) + defects_of(ledger);
+  std::string text = "\n" + table_of(ledger.tests) + defects_of(ledger) + surprises_of(ledger);
   if (!wrong_tests.empty()) text += "\nWrong:\n" + wrong_tests;
   if (ledger.incomplete) text += "\nIncomplete: " + *ledger.incomplete + ".\n";
 
   const int status = ledger.exit_status();
   const auto version = ledger.context.find(format::key::kokkos_version);
-  const std::size_t defects = ledger.backends_by_defect().size();
+  const std::size_t defects = ledger.defects_shown().size();
+  const std::size_t unexpected = ledger.defects_with({Standing::unexpected}).size();
+  std::string of_defects = defects == 0 ? "" : fmt::format("; known defects: {}", defects);
+  if (unexpected > 0) of_defects += fmt::format("; not expected here: {}", unexpected);
   return text +
          fmt::format("\n{}: {}{}{}\n",
                      status == format::exit_ok      ? "PASS"
                      : status == format::exit_wrong ? "FAIL"
                                                     : "INCOMPLETE",
                      version == ledger.context.end() ? "" : "Kokkos " + version->second + ": ",
-                     ledger.tests.empty() ? "no test ran" : all.text(),
-                     defects == 0 ? "" : fmt::format("; known defects: {}", defects));
+                     ledger.tests.empty() ? "no test ran" : all.text(), of_defects);
 }
 
 }  // namespace assay::test

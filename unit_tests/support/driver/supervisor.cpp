@@ -1,7 +1,6 @@
 #include "support/driver/supervisor.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -10,9 +9,13 @@
 #include <algorithm>
 #include <csignal>
 #include <cstring>
+#include <sstream>
 
 #include "assay/format/exit_status.hpp"
 #include "support/driver/child_process.hpp"
+#include "support/driver/last_words.hpp"
+#include "support/driver/selection.hpp"
+#include "support/property/refusals.hpp"
 
 namespace assay::test {
 namespace {
@@ -35,8 +38,9 @@ Progress& fresh_shared_progress() {
   return *new (memory) Progress;
 }
 
-double seconds_allowed(const Options& options, const Progress& progress) {
+double seconds_allowed(const Options& options, const Progress& progress, const Ledger& ledger) {
   if (options.timeout_seconds) return *options.timeout_seconds;
+  if (ledger.is_in_program) return 60;
   if (progress.harmful_defect[0] != '\0') return 5;
   return progress.replay[0] != '\0' ? 60 : 300;
 }
@@ -65,7 +69,7 @@ Ending watch(ChildProcess& child, const Options& options, const Progress& progre
   std::chrono::duration<double> silence{};
   std::uint64_t cases_seen = 0;
   while (!child.ending() && stop_signal == 0 &&
-         silence.count() <= seconds_allowed(options, progress)) {
+         silence.count() <= seconds_allowed(options, progress, ledger)) {
     const Clock::time_point before = Clock::now();
     const std::vector<Event> events = child.receive(tick);
     for (const Event& event : events) ledger.apply(event);
@@ -77,25 +81,47 @@ Ending watch(ChildProcess& child, const Options& options, const Progress& progre
   return {child.ending(), silence.count()};
 }
 
-/// In the child: runs `tests` and no others, in their usual order.
-void select_only(const std::deque<std::string>& tests) {
-  GTEST_FLAG_SET(filter, fmt::format("{}", fmt::join(tests, ":")));
-  unsetenv("GTEST_TOTAL_SHARDS");
-  unsetenv("GTEST_SHARD_INDEX");
-}
-
 /// In the child: a healthy run has crashes too, in death tests and known defects.
 void leave_no_core_files() {
   const rlimit none{0, 0};
   setrlimit(RLIMIT_CORE, &none);
 }
 
-/// The known defect or the refusal that explains the ending, if one does.
+/// The refusal or the known defect that explains the ending, if one does.
 std::optional<std::string> excuse_for(const Ending& ending, const Progress& progress) {
+  std::istringstream refusable(progress.refusable_inputs.data());
+  for (std::string inputs; std::getline(refusable, inputs, ',');) {
+    if (ending.signal() == SIGABRT && is_refusal_of(inputs, progress.last_words())) return inputs;
+  }
   if (progress.harmful_defect[0] != '\0') return progress.harmful_defect.data();
-  if (progress.refusable_inputs[0] != '\0' && ending.signal() == SIGABRT)
-    return progress.refusable_inputs.data();
   return std::nullopt;
+}
+
+/// The run of a defect's program that has ended its process.
+ProgramRun fatal_run(const Examination& examination, const Ending& ending,
+                     const Progress& progress) {
+  const std::string_view words = progress.last_words();
+  const bool is_refused =
+      examination.is_trigger_next() && ending.signal() == SIGABRT && is_any_refusal(words);
+  return {is_refused ? ProgramRun::Outcome::right : ProgramRun::Outcome::crashed,
+          fmt::format("It {}. {}", ending.text(), words.substr(0, words.find('\n')))};
+}
+
+/// In the child: runs the tests, or on a restart those that are left.
+void work(StartKokkos start, const Options& options, const Ledger& ledger, bool is_restart,
+          Progress& progress, const Send& send) {
+  handle_stop_signals(SIG_DFL);
+  leave_no_core_files();
+  keep_last_words_in(progress);
+  SearchSettings& settings = search_settings();
+  settings.progress = &progress;
+  *settings.examinations = ledger.examinations;
+  settings.leave_spoiled_process = [] {
+    std::fflush(stdout);
+    std::_Exit(format::exit_wrong);
+  };
+  if (is_restart) select_only(ledger.waiting);
+  run_tests(start, options.others, send);
 }
 
 void note_accident(const Ending& ending, const Progress& progress, Ledger& ledger) {
@@ -114,14 +140,10 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
   std::map<std::string, std::set<std::string>> survived_by_test;
   for (bool is_restart = false;; is_restart = true) {
     Progress& progress = fresh_shared_progress();
-    ledger.has_plan = ledger.is_done = false;
+    ledger.expect_new_process();
+    const std::size_t tests_left = ledger.waiting.size();
     ChildProcess child([&](const Send& send) {
-      handle_stop_signals(SIG_DFL);
-      leave_no_core_files();
-      search_settings().progress = &progress;
-      search_settings().is_supervised = true;
-      if (is_restart) select_only(ledger.waiting);
-      run_tests(start, options.others, [&](const Event& event) {
+      work(start, options, ledger, is_restart, progress, [&](const Event& event) {
         if (event[0] == event_kind::started)
           search_settings().survived = survived_by_test[event[1]];
         send(event);
@@ -137,9 +159,22 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
                       ledger.has_plan ? std::to_string(ledger.waiting.size()) : "all");
       return std::nullopt;
     }
+    if (is_restart && ledger.has_plan && ledger.tests_planned != tests_left) {
+      ledger.incomplete = fmt::format("a new process took up {} of the {} tests that were left",
+                                      ledger.tests_planned, tests_left);
+    }
     if (ending.exited_with(format::exit_ok) && ledger.is_done) return std::nullopt;
     for (const int declined : {format::exit_ok, format::exit_usage}) {
       if (!ledger.has_plan && !is_restart && ending.exited_with(declined)) return declined;
+    }
+
+    if (ledger.is_in_program || ledger.is_spoiled_by_program) {
+      Examination& examination = *ledger.examination;
+      if (ledger.is_in_program)
+        examination.runs.push_back(fatal_run(examination, ending, progress));
+      fmt::print("\n[ EXPECTED ] The program of {} needs a new process after it.\n",
+                 examination.id);
+      continue;
     }
 
     const bool was_in_a_test = ledger.running.has_value();
@@ -147,7 +182,6 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
     if (excuse && survived_by_test[ledger.running->name].insert(*excuse).second) {
       fmt::print("\n[ EXPECTED ] {} met {}, and starts again without those cases.\n  Replay: {}\n",
                  ledger.running->name, *excuse, progress.replay.data());
-      ledger.running.reset();
       continue;
     }
     note_accident(ending, progress, ledger);

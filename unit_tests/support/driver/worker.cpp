@@ -34,6 +34,15 @@ Event finished_event(const testing::TestResult& result) {
   return {event_kind::finished, outcome, std::to_string(result.elapsed_time()), message, defects};
 }
 
+bool is_sharded(const testing::UnitTest& all) {
+  for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
+    for (int i = 0; i < all.GetTestSuite(suite)->total_test_count(); ++i) {
+      if (all.GetTestSuite(suite)->GetTestInfo(i)->is_in_another_shard()) return true;
+    }
+  }
+  return false;
+}
+
 class EventSender : public testing::EmptyTestEventListener {
  public:
   explicit EventSender(Send send) : send_(std::move(send)) {}
@@ -92,11 +101,20 @@ void run_tests(StartKokkos start, std::vector<std::string> command_line, const S
   }
   for (const auto& [key, value] : kokkos.context) send({event_kind::context, key, value});
 
+  search_settings().before_program = [&send](const Examination& examination) {
+    send({event_kind::program_started, examination.id, examination.backend,
+          std::to_string(examination.kokkos_version)});
+  };
+  search_settings().after_program = [&send](const ProgramRun& run, bool spoils) {
+    send({event_kind::program_ended, std::to_string(static_cast<int>(run.outcome)), run.text,
+          spoils ? "spoiled" : ""});
+  };
+
   auto& all = *testing::UnitTest::GetInstance();
   all.listeners().Append(new EventSender(send));
   [[maybe_unused]] const int already_told_in_events = RUN_ALL_TESTS();
   // A shard may be empty although the filter matches.
-  if (all.test_to_run_count() == 0 && std::getenv("GTEST_TOTAL_SHARDS") == nullptr)
+  if (all.test_to_run_count() == 0 && !is_sharded(all))
     send({event_kind::misused, "--gtest_filter matches no test; --gtest_list_tests lists them"});
   send({event_kind::done});
 }

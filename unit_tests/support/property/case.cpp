@@ -1,10 +1,15 @@
 #include "support/property/case.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 
 #include "support/property/choosers.hpp"
+#include "support/property/examine.hpp"
 #include "support/property/known_defects.hpp"
+#include "support/property/refusals.hpp"
 #include "support/property/settings.hpp"
 
 namespace assay::test {
@@ -34,7 +39,9 @@ Case::Case(const Target& target, Chooser& chooser, const SearchSettings& setting
   publish(settings_, &Progress::replay, replay_);
   publish(settings_, &Progress::harmful_defect, "");
   publish(settings_, &Progress::refusable_inputs, "");
-  if (settings_.progress != nullptr) ++settings_.progress->cases_begun;
+  if (settings_.progress == nullptr) return;
+  settings_.progress->forget_last_words();
+  ++settings_.progress->cases_begun;
 }
 
 Index Case::draw(Domain domain) {
@@ -91,20 +98,39 @@ std::uint64_t Case::random_bits() {
   return bits ^ (bits >> 31);
 }
 
-void Case::known_defect(std::string_view id, bool meets_it) {
+bool Case::known_defect(std::string_view id, bool meets_it) {
   const KnownDefect& defect = test::known_defect(id);
-  if (!meets_it || !defect.affects(target_)) return;
+  if (!meets_it) return false;
+  const Examination& examination = examine(id, target_, settings_);
+  if (const std::string objection = examination.objection(); !objection.empty()) {
+    defect_ = nullptr;  // No other defect excuses this.
+    fail(objection);
+  }
+  if (!examination.excuses()) return false;
   if (settings_.survived.contains(std::string(id))) discard();
-  if (defect_ != nullptr && defect_->effect > defect.effect) return;
+
+  // The case is put down to the defect that can do the most harm.
+  const bool may_crash = defect.effect != Effect::wrong_result || examination.has_crashed();
+  if (defect_ != nullptr &&
+      std::pair(defect_->effect, may_crash_) > std::pair(defect.effect, may_crash))
+    return true;
   defect_ = &defect;
-  if (defect.effect != Effect::wrong_result) publish(settings_, &Progress::harmful_defect, id);
+  may_crash_ = may_crash;
+  if (may_crash) publish(settings_, &Progress::harmful_defect, id);
+  return true;
 }
 
 void Case::may_be_refused(std::string_view inputs, bool is_so) {
   if (!is_so) return;
   if (settings_.survived.contains(std::string(inputs))) discard();
-  is_refusable_ = true;
-  publish(settings_, &Progress::refusable_inputs, inputs);
+  refusable_inputs_.push_back(inputs);
+  publish(settings_, &Progress::refusable_inputs,
+          fmt::format("{}", fmt::join(refusable_inputs_, ",")));
+}
+
+bool Case::is_refused_by(std::string_view message) const {
+  return std::ranges::any_of(
+      refusable_inputs_, [&](std::string_view inputs) { return is_refusal_of(inputs, message); });
 }
 
 void Case::discard() { throw Discarded{}; }

@@ -49,10 +49,12 @@ class Case {
   std::uint64_t random_bits();
   Index random_below(Index limit) { return static_cast<Index>(random_bits() % limit); }
 
-  /// If `meets_it` and this Kokkos has the defect, a failure of this case from here on is put down
-  /// to the defect. Say it as late as possible, and of the wrong result itself where that is known.
-  void known_defect(std::string_view id, bool meets_it);
-  /// If `is_so`, Kokkos may throw or abort from here on, but it may not give a wrong result.
+  /// If `meets_it` and the defect's program shows it here, a failure of this case from here on is
+  /// put down to the defect. Say it as late as possible, and of the wrong result itself where that
+  /// is known. Returns whether both hold.
+  bool known_defect(std::string_view id, bool meets_it);
+  /// If `is_so`, Kokkos may throw or abort from here on, with the words that refusals.cpp has for
+  /// `inputs`. It may not give a wrong result.
   void may_be_refused(std::string_view inputs, bool is_so);
   [[noreturn]] static void discard();
 
@@ -63,7 +65,9 @@ class Case {
 
   [[nodiscard]] const std::vector<Argument>& arguments() const { return arguments_; }
   [[nodiscard]] const KnownDefect* defect() const { return defect_; }
-  [[nodiscard]] bool is_refusable() const { return is_refusable_; }
+  /// Whether a crash or an exception would be put down to that defect.
+  [[nodiscard]] bool may_crash() const { return may_crash_; }
+  [[nodiscard]] bool is_refused_by(std::string_view message) const;
   [[nodiscard]] const std::string& replay_command() const { return replay_; }
 
  private:
@@ -77,7 +81,8 @@ class Case {
   bool has_data_ = false;
   std::uint64_t data_state_ = 0;
   const KnownDefect* defect_ = nullptr;
-  bool is_refusable_ = false;
+  bool may_crash_ = false;
+  std::vector<std::string_view> refusable_inputs_;
 };
 
 }  // namespace assay::test

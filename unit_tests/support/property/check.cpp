@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include "assay/format/exit_status.hpp"
+#include "support/property/examine.hpp"
 #include "support/property/known_defects.hpp"
 #include "support/property/search.hpp"
 
@@ -18,6 +19,17 @@ std::string describe(const Counterexample& example) {
                      example.replay_command);
 }
 
+void report_defect(const KnownDefect& defect, const std::string& evidence,
+                   const SearchSettings& settings, const testing::TestInfo& test) {
+  const std::string text =
+      fmt::format("Known defect {}: {}\n{}", defect.id, defect.summary, evidence);
+  if (settings.strict) {
+    ADD_FAILURE_AT(test.file(), test.line()) << text;
+  } else if (!GTEST_FLAG_GET(brief)) {
+    fmt::print("{}", text);
+  }
+}
+
 /// A defect that ended an earlier process comes without a case: the supervisor has printed that.
 void report_defects(const Findings& findings, const SearchSettings& settings,
                     const testing::TestInfo& test) {
@@ -27,17 +39,13 @@ void report_defects(const Findings& findings, const SearchSettings& settings,
     const auto found = findings.defects.find(id);
     if (found == findings.defects.end() && !settings.survived.contains(id)) continue;
     ids.push_back(defect.id);
-    std::string text = fmt::format("Known defect {}: {}\n", id, defect.summary);
+    std::string evidence;
     if (found != findings.defects.end()) {
       const auto& [smallest, failed, pinned] = found->second;
-      text += fmt::format("  {} of the {} cases that it covers failed.\n{}", failed, pinned,
-                          describe(smallest));
+      evidence = fmt::format("  {} of the {} cases that it covers failed.\n{}", failed, pinned,
+                             describe(smallest));
     }
-    if (settings.strict) {
-      ADD_FAILURE_AT(test.file(), test.line()) << text;
-    } else if (!GTEST_FLAG_GET(brief)) {
-      fmt::print("{}", text);
-    }
+    report_defect(defect, evidence, settings, test);
   }
   if (!ids.empty())
     testing::Test::RecordProperty(defects_property, fmt::format("{}", fmt::join(ids, ",")));
@@ -72,6 +80,18 @@ void check_property(void (*property)(Case&), const Target& target, int sweep_cas
     settings.progress->replay[0] = '\0';
     settings.progress->harmful_defect[0] = '\0';
     settings.progress->refusable_inputs[0] = '\0';
+  }
+}
+
+void check_defect(std::string_view id, const Target& target) {
+  const testing::TestInfo& test = *testing::UnitTest::GetInstance()->current_test_info();
+  const Examination& examination = examine(id, target, search_settings());
+  if (const std::string objection = examination.objection(); !objection.empty()) {
+    ADD_FAILURE_AT(test.file(), test.line()) << "A wrong result: " << objection;
+  } else if (examination.excuses()) {
+    report_defect(known_defect(id), "  Its program: " + examination.runs.back().text + "\n",
+                  search_settings(), test);
+    testing::Test::RecordProperty(defects_property, std::string(id));
   }
 }
 

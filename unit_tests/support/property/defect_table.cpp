@@ -16,6 +16,9 @@ constexpr KnownDefect table[] = {
      "A RangePolicy that ends within a chunk per thread, or a GPU's block, of the largest value of "
      "its index type runs indices outside the range, or hangs.",
      "Use an IndexType with room to spare.", Effect::may_crash},
+    {"range-beyond-32-bits-repeats", "Cuda, HIP", 40600, "7797",
+     "A parallel_for over 2^32 indices or more runs some of them several times, or all but hangs.",
+     "Split the range into launches of at most 2^31 indices."},
     {"mdrange-ends-near-the-index-limit", "all", not_fixed, "",
      "An MDRangePolicy that ends within a tile of the largest value of its index type runs indices "
      "outside the range. On hosts, that type is always 64 bits wide.",
@@ -32,6 +35,17 @@ constexpr KnownDefect table[] = {
      "A parallel_for over an MDRangePolicy of rank 3 or more skips indices if the tile exceeds 64 "
      "in the last dimension, or at rank 6 in the last two together.",
      "Keep those tiles at 64 or below."},
+    {"mdrange-outer-tile-above-64", "Cuda", not_fixed, "",
+     "A parallel_for over an MDRangePolicy of rank 3 or more runs nothing, and reports no error, "
+     "if "
+     "the tile exceeds 64 in the dimension that varies slowest, or at rank 6 in the two slowest "
+     "together.",
+     "Keep those tiles at 64 or below.", Effect::spoils_the_process, 50100},
+    {"mdrange-many-first-tiles-run-twice", "Cuda", 40600, "7724",
+     "A parallel_for over an MDRangePolicy of rank 4 or more runs some indices twice if dimensions "
+     "0 "
+     "and 1 together have more than 65,535 tiles.",
+     "Use larger tiles."},
     {"mdrange-many-tiles-run-twice", "Cuda", 50100, "",
      "A parallel_for over an MDRangePolicy of rank 5 or 6 runs some indices twice if dimensions 2 "
      "and 3 together, or 4 and 5, have more than 65,535 tiles.",
@@ -65,6 +79,10 @@ constexpr KnownDefect table[] = {
      "of -infinities the lowest. The reducers with a location, and simd's reduce_min and "
      "reduce_max, do the same.",
      "Take a result of the largest finite number to mean that or infinity."},
+    {"bitwise-and-starts-from-zero", "all", 50100, "8715",
+     "BAnd gives 0 for any values, because its neutral element is 0 and not all ones.",
+     "Reduce the complements with BOr, and take the complement of the result.",
+     Effect::wrong_result, 40799},
     {"location-of-a-limit-is-lost", "all", 40500, "7330",
      "MinLoc, MaxLoc and MinMaxLoc give no location if the extreme is the type's own limit, as in "
      "the minimum of values that are all INT_MAX.",
@@ -123,7 +141,7 @@ constexpr KnownDefect table[] = {
      "deep_copy(view, value) of a rank-7 View that is not contiguous skips elements and writes "
      "outside the View, unless extents 2, 3 and 4 are equal.",
      "Fill it in a parallel_for.", Effect::spoils_the_process},
-    {"dualview-resize-leaves-a-flag", hosts, 50000, "8273",
+    {"dualview-resize-leaves-a-flag", "all", 50000, "8273",
      "After resize, a DualView whose two sides are one memory says that it needs a sync, even "
      "after one.",
      "Call clear_sync_state() after resize."},
@@ -169,8 +187,14 @@ constexpr KnownDefect table[] = {
      "Write b < a and b <= a."},
 };
 
+constexpr Survey releases_surveyed[] = {{40301, "OpenMP, Threads, Serial"},
+                                        {40701, "Cuda, OpenMP, Threads, Serial"},
+                                        {50202, "Cuda, OpenMP, Serial"}};
+
 }  // namespace
 
 std::span<const KnownDefect> known_defects() { return table; }
+
+std::span<const Survey> surveys() { return releases_surveyed; }
 
 }  // namespace assay::test

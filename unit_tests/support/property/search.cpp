@@ -69,6 +69,7 @@ class Search {
   Attempt run(Chooser& chooser) const {
     Case c(target_, chooser, settings_, replay_prefix_);
     Attempt attempt;
+    bool is_excusable = true;
     try {
       property_(c);
     } catch (const Mismatch& mismatch) {
@@ -77,17 +78,17 @@ class Search {
     } catch (const Discarded&) {
       attempt.is_discarded = true;
     } catch (const std::exception& error) {
-      attempt.has_failed = !c.is_refusable();
+      attempt.has_failed = !c.is_refused_by(error.what());
+      is_excusable = c.may_crash();
       attempt.outcome.message = fmt::format("it threw: {}", error.what());
     }
     attempt.outcome.arguments = c.arguments();
     attempt.outcome.replay_command = c.replay_command();
-    attempt.outcome.defect = c.defect();
+    const KnownDefect* const defect = is_excusable ? c.defect() : nullptr;
+    attempt.outcome.defect = defect;
     // What this process does next can't be trusted. The supervisor notes the defect and goes on.
-    if (attempt.has_failed && c.defect() != nullptr &&
-        c.defect()->effect == Effect::spoils_the_process && settings_.is_supervised) {
-      std::_Exit(format::exit_wrong);
-    }
+    if (attempt.has_failed && defect != nullptr && defect->effect == Effect::spoils_the_process)
+      settings_.leave_spoiled_process();
     return attempt;
   }
 

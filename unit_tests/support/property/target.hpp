@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <string_view>
 
 namespace assay::test {
 
@@ -17,6 +18,9 @@ struct Target {
   void (*release)(void* memory) = nullptr;
   void (*copy_in)(void* memory, const void* host, std::size_t bytes) = nullptr;
   void (*copy_out)(void* host, const void* memory, std::size_t bytes) = nullptr;
+
+  /// Runs the program of the known defect `id` on this backend, and returns whether it was right.
+  bool (*run_program)(std::string_view id, bool meets_defect) = nullptr;
 };
 
 }  // namespace assay::test

@@ -8,12 +8,12 @@ page=$3
 source "$(dirname "$0")/../expect.sh"
 ulimit -c hard
 
-only() { echo "--gtest_filter=*.PassesFirst:$1:*.PassesLast"; }
+only() { echo "--gtest_filter=*.PassesFirst:${1:-}:*.PassesLast"; }
 said() { [[ $output == *"$1"* ]] || fail "It should have said \"$1\":" "$output"; }
 holds() { grep -qF -- "$2" "$1" || fail "$1 should hold \"$2\":" "$(cat "$1")"; }
 
-expect 0 'PASS: Kokkos 4.3.1: 2 right' "$(only none)" --assay_out_dir=well
-expect 2 'exists already' "$(only none)" --assay_out_dir=well
+expect 0 'PASS: Kokkos 4.3.1: 2 right' "$(only)" --assay_out_dir=well
+expect 2 'exists already' "$(only)" --assay_out_dir=well
 program=$report expect 0 PASS show well/*.tests.json
 
 # A failure comes with its smallest case, and the printed command runs just that.
@@ -37,7 +37,16 @@ program=$report expect 1 KokkosTeamFault.Hangs show sick/*.tests.json
 expect 1 '2 WRONG, 4 right' "$(only '*.Crashes')" --gtest_repeat=2 --gtest_shuffle --gtest_output=json:out/
 holds out/assay_faulty_tests.json '"failures": 2'
 GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=0 expect 1 '1 WRONG, 1 right' --gtest_filter='*.Crashes:*.Hangs:*.PassesLast'
-CRASH_AT_START=1 expect 1 'crashed  Run.StartsKokkos' "$(only none)"
+# Of these six, the second shard has the crash and two later tests, which each run once.
+GTEST_TOTAL_SHARDS=2 GTEST_SHARD_INDEX=1 expect 1 '2 WRONG, 1 right' \
+  "$(only '*.Crashes:*.FailsIfA*:*.ExitsWithZero:*.Hangs')"
+GTEST_TOTAL_SHARDS=9 GTEST_SHARD_INDEX=8 expect 0 'no test ran' "$(only)"
+for flag in --gtest_break_on_failure --gtest_throw_on_failure --gtest_fail_fast; do
+  expect 1 'failed   KokkosRangeFault.Fails' "$(only '*.Fails')" --gtest_repeat=-1 "$flag"
+  said ': 1 WRONG, 1 right'
+done
+expect 1 'crashed  KokkosTeamFault.Crashes' "$(only '*.Crashes')" --gtest_repeat=-1 --gtest_break_on_failure
+CRASH_AT_START=1 expect 1 'crashed  Run.StartsKokkos' "$(only)"
 expect 0 '3 right' "$(only '*.FailsIfACrashWouldLeaveACore')"
 
 # A run that is stopped keeps what it has, and is no pass.
@@ -56,10 +65,34 @@ program=$report expect 0 min-max-of-infinities show MeetsAKnownDefect/*.tests.js
 expect 1 'crashed  KokkosViewFault.CrashesInADefect' "$(only '*.CrashesInADefectThatOnlyGivesWrongResults')"
 expect 1 'Case:   size=60' "$(only '*.IsRefusedAndFailsElsewhere')"
 expect 0 '3 right' "$(only '*.IsRefusedAndFailsElsewhere')" --assay_draws=0
+LAST_WORDS='error( cudaErrorECCUncorrectable)' expect 1 'crashed  KokkosViewFault.IsRefused' \
+  "$(only '*.IsRefusedAndFailsElsewhere')" --assay_draws=0
 
-expect 2 'cannot write /dev/null/x.xml' "$(only none)" --gtest_output=xml:/dev/null/x.xml
-expect 2 'No space left' "$(only none)" --gtest_output=xml:/dev/full
-expect 2 'neither xml nor json' "$(only none)" --gtest_output=yaml
+# A defect's own program decides, even if it crashes, and the run says where the table was wrong.
+both=$(only '*.MeetsAKnownDefect:*.RunsAProgram')
+expect 0 '2 right, 2 known; known defects: 1' "$both"
+said 'Its program: It says what it found.'
+PROGRAM=crashes expect 0 '2 right, 2 known' "$both"
+PROGRAM=crashes expect 0 '2 right, 1 known' "$(only '*.CrashesInADefectThatOnlyGivesWrongResults')"
+PROGRAM=sick expect 1 '2 WRONG, 2 right' "$both"
+said 'for an input outside that defect'
+for behaviour in right refuses; do
+  PROGRAM=$behaviour expect 1 '1 WRONG, 3 right' "$both" "--assay_out_dir=$behaviour"
+  said $'other hardware or threads:\n  min-max-of-infinities on Threads'
+  [[ $(tr -d ' \n' <"$(echo "$behaviour"/*.json)") == *'"defects_not_shown":[{"id":"min-max-of'* ]] ||
+    fail "The result file should name the defect that did not show."
+done
+VERSION=50100 expect 0 'known defects: 1; not expected here: 1' "$both" --assay_out_dir=surprise
+program=$report expect 0 '1 of them not expected' show surprise/*.tests.json
+VERSION=50300 expect 1 'a regression: min-max-of-infinities shows on Threads' "$both"
+said '2 WRONG, 2 right'
+
+expect 2 "'Kokos*' matches no test" '--gtest_filter=KokkosRange*:Kokos*'
+expect 2 "'Kokos*' matches no test" '--gtest_filter=KokkosRange*:Kokos*' --gtest_list_tests
+expect 2 'matches no test' '--gtest_filter=KokkosRange*-Kokkos*'
+expect 2 'cannot write /dev/null/x.xml' "$(only)" --gtest_output=xml:/dev/null/x.xml
+expect 2 'No space left' "$(only)" --gtest_output=xml:/dev/full
+expect 2 'neither xml nor json' "$(only)" --gtest_output=yaml
 expect 2 --assay_draws --assay_draws=-1
 expect 2 --assay_seed --assay_seed=x
 

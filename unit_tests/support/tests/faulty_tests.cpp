@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <iostream>
 
 #include "support/driver/run.hpp"
 #include "support/property/check.hpp"
@@ -12,7 +13,31 @@
 namespace assay::test {
 namespace {
 
-void check_made_up(void (*property)(Case&)) { check_property(property, {"Threads", 40301}, 100); }
+std::string_view setting(const char* name, const char* otherwise) {
+  return std::getenv(name) != nullptr ? std::getenv(name) : otherwise;
+}
+
+[[noreturn]] void abort_with(const char* message) {
+  std::cerr << message << '\n';
+  std::abort();
+}
+
+/// Stands for the program of every defect, and does what PROGRAM says.
+bool run_made_up_program(std::string_view /*id*/, bool meets_defect) {
+  const std::string_view behaviour = setting("PROGRAM", "wrong");
+  if (behaviour == "sick" || (behaviour == "crashes" && meets_defect)) std::raise(SIGKILL);
+  if (behaviour == "refuses" && meets_defect) abort_with("MDRange tile dims exceed maximum");
+  std::cout << "It says what it found.\n";
+  return !meets_defect || behaviour == "right";
+}
+
+Target made_up_target() {
+  Target target{"Threads", std::stoi(std::string(setting("VERSION", "40301")))};
+  target.run_program = run_made_up_program;
+  return target;
+}
+
+void check_made_up(void (*property)(Case&)) { check_property(property, made_up_target(), 100); }
 
 Index draw_size(Case& c) { return c.between("size", 0, 100, {0, 1, 50, 100}); }
 
@@ -69,11 +94,14 @@ TEST(KokkosViewFault, CrashesInADefectThatOnlyGivesWrongResults) {
 TEST(KokkosViewFault, IsRefusedAndFailsElsewhere) {
   check_made_up([](Case& c) {
     const Index size = draw_size(c);
-    c.may_be_refused("edges", size == 0 || size == 1 || size == 50 || size == 100);
-    if (c.is_refusable()) std::abort();
+    const bool is_edge = size == 0 || size == 1 || size == 50 || size == 100;
+    c.may_be_refused("tiles beyond a block", is_edge);
+    if (is_edge) abort_with(setting("LAST_WORDS", "MDRange tile dims exceed maximum").data());
     c.expect(size < 60, "wrong");
   });
 }
+
+TEST(KokkosDefectsFault, RunsAProgram) { check_defect("min-max-of-infinities", made_up_target()); }
 
 TEST(KokkosMathFault, PassesLast) {
   check_made_up([](Case& c) { c.expect(draw_size(c) >= 0, "negative"); });

@@ -7,7 +7,6 @@
 #include <algorithm>
 
 #include "assay/format/exit_status.hpp"
-#include "support/property/known_defects.hpp"
 
 namespace assay::test {
 namespace {
@@ -92,48 +91,29 @@ TEST(PropertySearch, RefusesACaseThatThePropertyDoesNotHave) {
     EXPECT_THROW(replay(property, text), format::UsageError) << text;
 }
 
-TEST(PropertySearch, TakesAnExceptionForAFailureUnlessARefusalIsAllowed) {
-  const auto throwing = [](bool is_allowed) {
-    return search_with(
-        [&](Case& c) {
-          c.may_be_refused("odd inputs", is_allowed);
-          throw std::runtime_error("no");
-        },
-        1);
+/// The failure of a property that throws `message` at inputs that Kokkos may refuse, if
+/// `is_allowed`.
+std::optional<Counterexample> failure_of_throwing(const char* message, bool is_allowed) {
+  const auto property = [&](Case& c) {
+    c.may_be_refused("arrays of results beyond shared memory", is_allowed);
+    throw std::runtime_error(message);
   };
-  EXPECT_THAT(throwing(false).failure.value().message, HasSubstr("it threw: no"));
-  EXPECT_FALSE(throwing(true).failure);
-  const auto wrong = [](Case& c) { c.may_be_refused("odd inputs", true), c.fail("wrong"); };
+  return search_with(property, 1).failure;
+}
+
+TEST(PropertySearch, TakesAnExceptionForARefusalOnlyIfKokkosRefusesThatInput) {
+  const char* const refusal = "CudaParallelLaunch FAILED: shared memory request is too large";
+  EXPECT_FALSE(failure_of_throwing(refusal, true));
+  EXPECT_THAT(failure_of_throwing(refusal, false).value().message, HasSubstr("it threw: Cuda"));
+  for (const char* other : {"cudaDeviceSynchronize() error( cudaErrorECCUncorrectable): ...",
+                            "cudaGetLastError() error( cudaErrorIllegalAddress): ...",
+                            "MDRange tile dims exceed maximum number of threads", "std::bad_alloc"})
+    EXPECT_TRUE(failure_of_throwing(other, true)) << other;
+
+  const auto wrong = [](Case& c) {
+    c.may_be_refused("tiles beyond a block", true), c.fail("wrong");
+  };
   EXPECT_TRUE(search_with(wrong, 1).failure);
-}
-
-/// Fails from `first_wrong` on, and pins 8 and 9.
-Property pinned_from(Index first_wrong) {
-  return [=](Case& c) {
-    const Index size = c.one_of("size", {9, 8, 7, 6});
-    c.known_defect("reduce-in-blocks-below-a-warp", size >= 8);
-    c.expect(size < first_wrong, "wrong");
-  };
-}
-
-TEST(KnownDefects, CoverOnlyTheirOwnInputs) {
-  const Findings within = search_with(pinned_from(9), 10);
-  EXPECT_FALSE(within.failure);
-  EXPECT_EQ(within.defects.at("reduce-in-blocks-below-a-warp").failed_cases, 1);
-  EXPECT_EQ(within.defects.at("reduce-in-blocks-below-a-warp").pinned_cases, 2);
-  EXPECT_TRUE(search_with(pinned_from(10), 10).defects.empty());
-  EXPECT_EQ(case_text(search_with(pinned_from(7), 10).failure.value().arguments), "size=7");
-}
-
-TEST(KnownDefects, CoverOnlyTheirOwnBackendsAndVersions) {
-  EXPECT_FALSE(search_with(pinned_from(8), 10, 0, {"Cuda", 40799}).failure);
-  EXPECT_TRUE(search_with(pinned_from(8), 10, 0, {"Cuda", 50000}).failure);
-  EXPECT_TRUE(search_with(pinned_from(8), 10, 0, {"OpenMP", 40701}).failure);
-}
-
-TEST(KnownDefects, MustBeInTheTableOnce) {
-  for (const KnownDefect& defect : known_defects()) EXPECT_EQ(&known_defect(defect.id), &defect);
-  EXPECT_TRUE(search_with([](Case& c) { c.known_defect("made-up", false); }, 1).failure);
 }
 
 }  // namespace
