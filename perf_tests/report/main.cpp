@@ -75,7 +75,7 @@ int run(int argc, char** argv, Request& request) {
   CLI::App* show = app.add_subcommand("show", "The verdict on one node's benchmarks and tests");
   CLI::App* compare = app.add_subcommand("compare", "What is wrong or slower than in a baseline");
   CLI::App* fleet = app.add_subcommand("fleet", "Which nodes are wrong, slow or missing");
-  CLI::App* history = app.add_subcommand("history", "When one machine's rates stepped or drifted");
+  CLI::App* history = app.add_subcommand("history", "When one machine's rates stepped or crept");
   std::string result;
   compare->add_option("BASELINE", request.baseline, "The earlier run's JSON")
       ->type_name("")

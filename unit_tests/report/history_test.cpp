@@ -46,12 +46,12 @@ Report judged(const History& history, const Criteria& criteria = {}) {
   return history_report(history, find_trends(history, criteria.tolerances), criteria);
 }
 
-double step_and_drift(int night, std::size_t /*row*/) {
+double step_and_creep(int night, std::size_t /*row*/) {
   return (night < 40 ? 1 : 0.96) * (1 - 0.04 * night / 88);
 }
 
-TEST(ReportHistory, NamesTheNightOfAStepWhatChangedThenAndTheDrift) {
-  const History history = simulated_nights(89, 60, step_and_drift);
+TEST(ReportHistory, NamesTheNightOfAStepWhatChangedThenAndTheCreep) {
+  const History history = simulated_nights(89, 60, step_and_creep);
   const Report report = judged(history);
   EXPECT_EQ(report.status, exit_slower);
   EXPECT_THAT(report.headline(),
@@ -66,14 +66,14 @@ TEST(ReportHistory, NamesTheNightOfAStepWhatChangedThenAndTheDrift) {
               HasSubstr("<title>2026-02-13T02:00:00+00:00 (run-49.json)</title>"));
 }
 
-TEST(ReportHistory, TellsOneRowsStepFromItsDrift) {
+TEST(ReportHistory, TellsOneRowsStepFromItsCreep) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
     const Trend row =
-        find_trends(simulated_nights(89, 1, step_and_drift, seed), Tolerances()).rows[0];
+        find_trends(simulated_nights(89, 1, step_and_creep, seed), Tolerances()).rows[0];
     ASSERT_EQ(row.steps().size(), 1U) << seed;
     EXPECT_NEAR(static_cast<double>(row.steps()[0].run), 40, 1) << seed;
     EXPECT_NEAR(row.steps()[0].change, -0.04, 0.01) << seed;
-    EXPECT_NEAR(row.drift(), -0.04, 0.015) << seed;
+    EXPECT_NEAR(row.creep(), -0.04, 0.015) << seed;
     EXPECT_TRUE(row.is_slower()) << seed;
   }
 }

@@ -89,18 +89,18 @@ Section steps_section(const History& history, const Trends& trends) {
   return section;
 }
 
-Section drift_section(const History& history, const Trends& trends) {
-  Section section("Slow drift", Tone::warning,
-                  {{"What drifted"}, {"By", Align::right}, {"Runs", Align::right}, {"Since"}});
+Section creep_section(const History& history, const Trends& trends) {
+  Section section("Slow creep", Tone::warning,
+                  {{"What crept"}, {"By", Align::right}, {"Runs", Align::right}, {"Since"}});
   section.notes = {"Steps are not counted in these."};
   with_wider_scopes(trends, [&](const Trend& trend, const std::vector<const Trend*>& wider) {
-    const double drift = trend.drift();
+    const double creep = trend.creep();
     const auto explains = [&](const Trend* scope) {
-      // A noisy row cannot tell its scope's step from its drift.
-      return follows(drift, scope->drift()) || follows(drift, scope->loss());
+      // A noisy row cannot tell its scope's step from its creep.
+      return follows(creep, scope->creep()) || follows(creep, scope->loss());
     };
-    if (drift == 0 || std::ranges::any_of(wider, explains)) return;
-    section.lines.push_back({{trend.name, format_change(drift), std::to_string(trend.runs.size()),
+    if (creep == 0 || std::ranges::any_of(wider, explains)) return;
+    section.lines.push_back({{trend.name, format_change(creep), std::to_string(trend.runs.size()),
                               setting(history.runs[trend.runs.front()].context, key::date)}});
   });
   return section;

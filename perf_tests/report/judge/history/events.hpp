@@ -14,7 +14,7 @@ std::string name_of_run(const Node& run);
 /// whole run, has no line of its own.
 Section steps_section(const History& history, const Trends& trends);
 
-/// Each drift, on the same terms.
-Section drift_section(const History& history, const Trends& trends);
+/// Each creep, on the same terms.
+Section creep_section(const History& history, const Trends& trends);
 
 }  // namespace assay::report

@@ -20,7 +20,7 @@ bool is_missing(const Trend& row, std::size_t runs) {
   return recent > 0 && 2 * static_cast<std::size_t>(having) >= recent;
 }
 
-/// As in "-4.0% at 2026-03-01T02:00:00+00:00; drift -4.1%".
+/// As in "-4.0% at 2026-03-01T02:00:00+00:00; creep -4.1%".
 std::string describe_course(const Trend& trend, const History& history) {
   constexpr std::size_t most_steps = 3;
   std::vector<Step> steps = trend.steps();
@@ -33,7 +33,7 @@ std::string describe_course(const Trend& trend, const History& history) {
     parts.push_back(fmt::format("{} at {}", format_change(step.change),
                                 setting(history.runs[step.run].context, key::date)));
   }
-  if (trend.drift() != 0) parts.push_back("drift " + format_change(trend.drift()));
+  if (trend.creep() != 0) parts.push_back("creep " + format_change(trend.creep()));
   return joined(parts, "; ");
 }
 
@@ -179,7 +179,7 @@ Report history_report(const History& history, const Trends& trends, const Criter
   report.conclude(exit_ok,
                   count_of(static_cast<std::size_t>(level), "row") + " within the tolerance");
   add(steps_section(history, trends), exit_ok, "step", "");
-  add(drift_section(history, trends), exit_ok, "slow drift", "");
+  add(creep_section(history, trends), exit_ok, "slow creep", "");
   rows.shown.notes = {std::string(shown_only_note)};
   report.add(std::move(rows.shown));
   report.appendices.push_back(std::move(rows.all));

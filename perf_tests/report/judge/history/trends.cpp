@@ -11,7 +11,7 @@ namespace {
 /// A row that came or went would move its scope's median, so it must be in this share of the runs.
 constexpr double least_presence = 0.9;
 
-/// A step or a drift of under this share of the allowance is not worth a line.
+/// A step or a creep of under this share of the allowance is not worth a line.
 constexpr double least_notable_share = 1.0 / 3;
 
 /// Fills the rows' series. Returns how far repetitions alone would scatter each.
@@ -144,7 +144,7 @@ std::vector<Step> Trend::steps() const {
   return found;
 }
 
-double Trend::drift() const {
+double Trend::creep() const {
   const double change = std::expm1(levels.slope * (static_cast<double>(values.size()) - 1));
   return is_slower() || std::abs(change) >= least_notable_share * allowance ? change : 0;
 }

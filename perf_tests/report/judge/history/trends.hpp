@@ -44,10 +44,10 @@ struct Trend {
   [[nodiscard]] double loss() const;
   [[nodiscard]] bool is_slower() const;
 
-  /// The steps, and the drift from the first run to the last. Both leave out what is under a third
+  /// The steps, and the creep from the first run to the last. Both leave out what is under a third
   /// of the allowance, unless the trend is slower.
   [[nodiscard]] std::vector<Step> steps() const;
-  [[nodiscard]] double drift() const;
+  [[nodiscard]] double creep() const;
 };
 
 struct Trends {

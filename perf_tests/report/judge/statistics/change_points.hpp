@@ -25,7 +25,7 @@ struct Levels {
   }
 };
 
-/// The noise of one value, from the differences between neighbours, which steps and drift hardly
+/// The noise of one value, from the differences between neighbours, which steps and creep hardly
 /// touch. It has no degrees of freedom for a series of under five values.
 Variance scatter_of(const std::vector<double>& series);
 

@@ -118,7 +118,7 @@ std::string history_charts(const History& history, const Trends& trends) {
   std::vector<const Trend*> rows;
   for (const Trend& row : trends.rows) {
     if (row.runs.size() < 2 || !row.is_judged) continue;
-    if (scopes.empty() || !row.steps().empty() || row.drift() != 0) rows.push_back(&row);
+    if (scopes.empty() || !row.steps().empty() || row.creep() != 0) rows.push_back(&row);
   }
   std::ranges::sort(rows, {}, [](const Trend* row) { return std::pair(row->loss(), row); });
   return chart_section(
