@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Assay VERSION 0.2.0 LANGUAGES CXX
+project(Assay VERSION 0.3.0 LANGUAGES CXX
         DESCRIPTION "Checks that a Kokkos installation is right and as fast as the hardware allows")
 
 option(ASSAY_BUILD_SUITE "Build the three programs, not the library alone" ${PROJECT_IS_TOP_LEVEL})
@@ -23,6 +23,7 @@ if(ASSAY_KOKKOS_ROOTS)
 endif()
 
 include(GNUInstallDirs)
+include(cmake/AssayTests.cmake)
 include(cmake/BenchLibrary.cmake)
 include(cmake/ChooseKokkos.cmake)
 include(cmake/Install.cmake)
@@ -35,6 +36,7 @@ add_subdirectory(common)
 assay_install_library()
 
 if(ASSAY_BUILD_SUITE)
+  assay_use_kokkos_language()
   include(cmake/SuiteDependencies.cmake)
   include(cmake/SuiteOptions.cmake)
   include(cmake/SuiteBackends.cmake)
@@ -46,6 +48,8 @@ if(ASSAY_BUILD_SUITE)
   add_subdirectory(perf_tests)
   add_subdirectory(unit_tests)
   add_subdirectory(cmake/tests)
+  assay_install_suite()
+  include(cmake/SuiteLanguage.cmake)
 elseif(NOT PROJECT_IS_TOP_LEVEL)
   assay_offer_bench_to_parent()
 endif()

@@ -33,6 +33,14 @@ ln -s prefix/bin/assay_report .
 build_and_run_consumer installed "-DCMAKE_PREFIX_PATH=$PWD/prefix"
 build_and_run_own_row installed_row "-DCMAKE_PREFIX_PATH=$PWD/prefix"
 
+# The installed examples and programs, in an application's own ctest.
+cp results/*.json baseline.json
+cmake -S prefix/share/assay/examples/in_ctest -B in_ctest "-DCMAKE_PREFIX_PATH=$PWD/prefix" \
+  "-DBASELINE=$PWD/baseline.json"
+ctest --test-dir in_ctest -L assay --no-tests=error --output-junit "$PWD/junit.xml"
+grep -q 'name="assay/KokkosScan' junit.xml
+ctest --test-dir in_ctest --show-only -L perf | grep assay/speed
+
 mv prefix elsewhere
 ln -sf elsewhere/bin/assay_report .
 build_and_run_consumer fetched "-DASSAY_URL=file://$PWD/repository" -DASSAY_PROVISION=ON

@@ -13,12 +13,23 @@ function(assay_path_from_programs directory out)
   set(${out} "${directory}" PARENT_SCOPE)
 endfunction()
 
+# Installs the program assay_<name>, and offers it as Assay::<name>.
 function(assay_install_program target)
   assay_path_from_programs("${ASSAY_INSTALL_PRIVATEDIR}" private)
   set_property(TARGET ${target} APPEND PROPERTY INSTALL_RPATH "$ORIGIN/${private}")
   set_property(TARGET ${target} PROPERTY INSTALL_RPATH_USE_LINK_PATH ON)
   set_property(GLOBAL APPEND PROPERTY ASSAY_INSTALLED_PROGRAMS ${target})
-  install(TARGETS ${target})
+  string(REPLACE assay_ "" name ${target})
+  add_executable(Assay::${name} ALIAS ${target})
+  set_property(TARGET ${target} PROPERTY EXPORT_NAME ${name})
+  install(TARGETS ${target} EXPORT AssayProgramTargets)
+endfunction()
+
+# The programs' targets, and the examples.
+function(assay_install_suite)
+  install(EXPORT AssayProgramTargets NAMESPACE Assay:: DESTINATION "${CMAKE_INSTALL_LIBDIR}/cmake/Assay")
+  install(DIRECTORY "${PROJECT_SOURCE_DIR}/examples" DESTINATION "${CMAKE_INSTALL_DATADIR}/assay"
+          USE_SOURCE_PERMISSIONS PATTERN build EXCLUDE PATTERN __pycache__ EXCLUDE)
 endfunction()
 
 function(assay_install_library)
@@ -45,6 +56,8 @@ function(assay_install_library)
   write_basic_package_version_file("${package}/AssayConfigVersion.cmake"
     COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
   install(FILES "${package}/AssayConfig.cmake" "${package}/AssayConfigVersion.cmake"
+                cmake/AssayTests.cmake cmake/KokkosLanguage.cmake cmake/ListTests.cmake.in
+                cmake/RunBench.cmake
           DESTINATION "${destination}")
   install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${CMAKE_INSTALL_DATADIR}/doc/Assay")
 endfunction()

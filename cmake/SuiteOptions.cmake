@@ -6,7 +6,7 @@ target_compile_definitions(assay_suite_options INTERFACE ASSAY_VERSION="${PROJEC
 
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang|IntelLLVM")
   target_compile_options(assay_suite_options INTERFACE
-    -Wall -Wextra -Wshadow $<$<BOOL:${ASSAY_WERROR}>:-Werror>)
+    -Wall -Wextra -Wshadow $<$<BOOL:${ASSAY_WERROR}>:$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=>-Werror>)
   if(NOT "CUDA" IN_LIST ASSAY_BACKENDS) # The host code that nvcc writes is not pedantic C++.
     target_compile_options(assay_suite_options INTERFACE -Wpedantic)
   endif()

@@ -28,13 +28,7 @@ foreach(folder IN ITEMS support kokkos library harness report compile races)
   add_subdirectory(${folder})
 endforeach()
 
-file(GENERATE OUTPUT "ListTests$<CONFIG>.cmake" INPUT ListTests.cmake.in)
-set(config "${CMAKE_BUILD_TYPE}")
-if(CMAKE_CONFIGURATION_TYPES)
-  set(config "\${CTEST_CONFIGURATION_TYPE}")
-endif()
-set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES
-  "${CMAKE_CURRENT_BINARY_DIR}/ListTests${config}.cmake")
+assay_discover_tests(FILTER *)
 
 add_test(NAME unit_tests.command_line
   COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/command_line_test.sh" $<TARGET_FILE:assay_unit_tests>)

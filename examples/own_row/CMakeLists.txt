@@ -9,8 +9,9 @@ if(ASSAY_URL)
   FetchContent_Declare(Assay GIT_REPOSITORY "${ASSAY_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(Assay)
 else()
-  find_package(Assay 0.2 REQUIRED)
+  find_package(Assay 0.3 REQUIRED)
 endif()
 
 add_executable(own_row own_row.cpp)
 target_link_libraries(own_row PRIVATE Assay::bench)
+assay_use_kokkos_language(own_row) # For a Kokkos that was built as CUDA or HIP, not as C++.

@@ -18,6 +18,6 @@ add_library(Assay::bench ALIAS assay_bench)
 set_target_properties(assay_bench PROPERTIES EXPORT_NAME bench)
 target_include_directories(assay_bench INTERFACE "${public_headers}")
 target_link_libraries(assay_bench INTERFACE $<LINK_ONLY:assay_harness> assay_testing Assay::assay)
-target_sources(assay_bench INTERFACE
-  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/start_kokkos.cpp>"
+assay_source_in_kokkos_language("${CMAKE_CURRENT_SOURCE_DIR}/start_kokkos.cpp" start_kokkos)
+target_sources(assay_bench INTERFACE "$<BUILD_INTERFACE:${start_kokkos}>"
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_DATADIR}/assay/start_kokkos.cpp>")

@@ -197,7 +197,7 @@ test_mpirun() {
 test_bench_and_baseline() {
   local run=("-Dbenchmarks=$program" "-Dreport=$report" "-Dresults=$PWD/[a] b"
     "-Dflags=${triad[0]};${triad[1]}")
-  local script=(-P "$tests/../cmake/RunBench.cmake")
+  local script=(-P "$tests/../../cmake/RunBench.cmake")
   program=$tool
   expect 0 'report.html' "${run[@]}" "${script[@]}"
   expect 0 'PASS' "${run[@]}" "${script[@]}"

@@ -9,7 +9,7 @@ if(ASSAY_URL)
   FetchContent_Declare(Assay GIT_REPOSITORY "${ASSAY_URL}" GIT_TAG main)
   FetchContent_MakeAvailable(Assay)
 else()
-  find_package(Assay 0.1 REQUIRED)
+  find_package(Assay 0.3 REQUIRED)
 endif()
 
 add_executable(consumer main.cpp)

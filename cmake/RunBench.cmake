@@ -9,7 +9,7 @@ if(baseline) # A bad one should not cost a whole run.
                   OUTPUT_QUIET RESULT_VARIABLE status)
   if(status EQUAL 2)
     message(FATAL_ERROR
-      "ASSAY_BASELINE, ASSAY_TOLERANCES or ASSAY_REPORT_FLAGS can't be used; the cause is above.")
+      "The baseline, the tolerances or the report's flags can't be used; the cause is above.")
   endif()
 endif()
 
@@ -25,7 +25,7 @@ execute_process(COMMAND "${benchmarks}" ${flags} "--assay_out_dir=${folder}" RES
 string(REGEX REPLACE "[][*?]" "[\\0]" folder_as_pattern "${folder}")
 file(GLOB result "${folder_as_pattern}/*.json")
 if(NOT result)
-  message(FATAL_ERROR "assay_perf_tests left no result (status: ${status}).")
+  message(FATAL_ERROR "${benchmarks} left no result (status: ${status}).")
 endif()
 
 set(page "${folder}/report.html")
@@ -43,5 +43,5 @@ if(EXISTS "${page}")
   message("Report:  ${page}")
 endif()
 if(NOT status EQUAL 0 OR NOT verdict EQUAL 0)
-  message(FATAL_ERROR "Failed: assay_perf_tests ended with ${status}, assay_report with ${verdict}.")
+  message(FATAL_ERROR "Failed: the benchmarks ended with ${status}, assay_report with ${verdict}.")
 endif()
