@@ -57,6 +57,23 @@ double library(const Vector& vector, const Matrix& matrix) {
          sums<Order::serial>(vector, matrix);
 }
 
+/// The kernels that add in another type than that of the terms or of the results.
+std::int64_t mixed_types(const Kokkos::View<std::int64_t**, Kokkos::LayoutRight, Exec>& wide,
+                         const Kokkos::View<int*, Exec>& narrow, const Vector& vector) {
+  const auto row = assay::subview(wide, 0);
+  assay::row_sums(Exec(), wide, narrow);
+  assay::exclusive_scan(Exec(), row, narrow, 0);
+  assay::inclusive_scan(Exec(), row, vector);
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<Exec>(1, 32),
+      KOKKOS_LAMBDA(const Kokkos::TeamPolicy<Exec>::member_type& team) {
+        assay::team_scan(team, 0, 8, row, narrow);
+        row(0) = assay::view_reduce<Order::exact>(team, 0, 8, narrow);
+        vector(0) = assay::view_max(team, 0, 8, vector);
+      });
+  return assay::dot<Order::exact>(Exec(), row, narrow);
+}
+
 struct Copy {
   static constexpr int inputs = 1;
 

@@ -14,10 +14,9 @@ function(assay_add_refusal name source)
 endfunction()
 
 assay_add_refusal(misuse misuse.cpp -DASSAY_MISUSE)
+assay_add_refusal(lossy lossy.cpp -DASSAY_MISUSE)
 assay_add_refusal(fast_math_reproducible fast_math.cpp -DASSAY_MISUSE=reproducible -ffast-math)
 assay_add_refusal(fast_math_serial fast_math.cpp -DASSAY_MISUSE=serial -ffast-math)
-
-assay_add_refusal(deprecated deprecated.cpp -DASSAY_MISUSE -Werror=deprecated-declarations)
 
 add_test(NAME compile.layers_of_the_library
   COMMAND "${CMAKE_COMMAND}" "-Dfolder=${PROJECT_SOURCE_DIR}/common/include/assay"
@@ -76,6 +75,20 @@ target_link_libraries(assay_unwritten PRIVATE Assay::assay assay_testing)
 target_compile_options(assay_unwritten PRIVATE -ffast-math)
 set_target_properties(assay_unwritten PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME compile.validation_under_fast_math COMMAND assay_unwritten)
+
+add_executable(assay_finite_math finite_math.cpp)
+target_link_libraries(assay_finite_math PRIVATE Assay::assay)
+target_compile_options(assay_finite_math PRIVATE -ffinite-math-only)
+set_target_properties(assay_finite_math PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_test(NAME compile.nan_wins_under_finite_math COMMAND assay_finite_math)
+
+if("CUDA" IN_LIST ASSAY_BACKENDS AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+  add_executable(assay_flushing_gpu flushing_gpu.cpp)
+  target_link_libraries(assay_flushing_gpu PRIVATE Assay::assay)
+  target_compile_options(assay_flushing_gpu PRIVATE --use_fast_math)
+  set_target_properties(assay_flushing_gpu PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_test(NAME compile.subnormals_under_use_fast_math COMMAND assay_flushing_gpu)
+endif()
 
 if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT "CUDA" IN_LIST ASSAY_BACKENDS)
   add_executable(assay_regrouped regrouped.cpp)

@@ -8,7 +8,7 @@ if(NOT failed)
 endif()
 
 # Compilers also quote the source around an error, so only the errors' own lines count.
-string(REGEX MATCHALL "error[^:\n]*: (static.assert|[^\n]*deprecated)[^\n]*" errors "${output}")
+string(REGEX MATCHALL "error[^:\n]*: static.assert[^\n]*" errors "${output}")
 string(REPLACE "\\'" "'" errors "${errors}")
 file(STRINGS "${source}" messages REGEX "// Says: ")
 list(TRANSFORM messages REPLACE ".*// Says: " "")

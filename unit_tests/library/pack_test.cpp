@@ -147,7 +147,8 @@ TYPED_TEST(Packs, ViewsOfThemShareMemoryWithScalars) {
   const ViewOn<T**, Exec, Kokkos::LayoutStride> strided(scalars.data(),
                                                         Kokkos::LayoutStride(2, 32, 8, 1));
   EXPECT_THAT(facts(repack<4>(strided)), testing::ElementsAre(0, 2, 2, 8, 1));
-  EXPECT_EQ(repack<4>(ViewOn<T*, Exec, Kokkos::LayoutLeft>()).size(), 0U);
+  const ViewOn<T*, Exec, Kokkos::LayoutLeft> empty;
+  EXPECT_EQ(repack<4>(empty).size(), 0U);
 }
 
 TYPED_TEST(Packs, RepackRefusesWhatDoesNotDivideOrAlign) {

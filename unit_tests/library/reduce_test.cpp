@@ -47,7 +47,8 @@ TYPED_TEST(Reduce, GapsNeverCount) {
   const auto cells = to_device<Exec>(tabulate<T>(50 * 8, [](Index i) {
     return i % 8 < 4 ? static_cast<T>(i % 8 + 1) : std::numeric_limits<T>::quiet_NaN();
   }));
-  const auto padded = subview_at<1>(ViewOn<T**, Exec>(cells.data(), 50, 8), Kokkos::pair(0, 4));
+  const ViewOn<T**, Exec> matrix(cells.data(), 50, 8);
+  const auto padded = subview_at<1>(matrix, Kokkos::pair(0, 4));
   EXPECT_EQ(sum(Exec(), padded), 500);
   EXPECT_EQ(sum(Exec(), subview_at<1>(padded, 2)), 150);
 

@@ -44,8 +44,9 @@ TYPED_TEST(Reshape, TakesLeftDenseStridedScalarAndEmptyViews) {
   const ViewOn<T**, Exec, Kokkos::LayoutStride> dense(left.data(),
                                                       Kokkos::LayoutStride(4, 6, 6, 1));
   EXPECT_EQ(reshape<T*>(dense, 24).extent(0), 24U);
-  EXPECT_EQ(reshape<T>(ViewOn<T*, Exec>(left.data(), 1)).data(), left.data());
-  EXPECT_EQ((reshape<T**>(ViewOn<T*, Exec>(), 0, 9).extent(1)), 9U);
+  const ViewOn<T*, Exec> one(left.data(), 1), empty;
+  EXPECT_EQ(reshape<T>(one).data(), left.data());
+  EXPECT_EQ((reshape<T**>(empty, 0, 9).extent(1)), 9U);
 }
 
 TYPED_TEST(Reshape, RefusesOtherCountsAndGaps) {

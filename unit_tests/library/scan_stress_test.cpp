@@ -97,6 +97,9 @@ TYPED_TEST(ScanStress, LongFastScansOfDoublesAreRight) {
 }
 
 TYPED_TEST(ScanStress, SeveralInstancesAtOnce) {
+#ifdef KOKKOS_ENABLE_ATOMICS_BYPASS
+  GTEST_SKIP() << "This Kokkos bypasses atomics, so only one host thread may use it.";
+#endif
   if (std::string_view(TypeParam::name()) == "Threads")
     GTEST_SKIP() << "Threads has only one instance";
   const int count = detail::is_host<TypeParam> ? std::min(2, TypeParam().concurrency()) : 4;
@@ -131,7 +134,10 @@ TYPED_TEST(ScanStress, MoreThanTwoToThe31Elements) {
   if (!optimized && !gpu) GTEST_SKIP() << "it would take minutes without optimization";
   const auto bytes =
       suite::make_array<std::uint8_t, TypeParam>("assay::test::bytes", length, Steps());
-  EXPECT_EQ(sum<Order::reproducible>(TypeParam(), bytes), Steps::level(length - 1));
+  // A byte holds a step down as 256 more. Every fourth step is one.
+  const Index steps_down = (length - 1) / 4;
+  EXPECT_EQ(sum<Order::reproducible>(TypeParam(), bytes),
+            Steps::level(length - 1) + 256 * steps_down);
   inclusive_scan(TypeParam(), bytes, bytes);
   EXPECT_EQ(suite::check_elements<TypeParam>(bytes, Levels()), std::nullopt);
 }

@@ -1,6 +1,7 @@
 // Sums and scans of rows, in the shapes and layouts at which the kernels change.
 
 #include <assay/reduce.hpp>
+#include <assay/reshape.hpp>
 #include <assay/scan.hpp>
 
 #include <limits>
@@ -139,7 +140,7 @@ TYPED_TEST(Shapes, TheTrueLengthLeavesOutTheSpareLanes) {
   const double nan = std::numeric_limits<double>::quiet_NaN();
   const auto memory =
       to_device<TypeParam>(std::vector<double>{1, 2, 3, 4, 5, 6, 7, nan, 1, 1, 1, 1, 1, 1, 1, nan});
-  const auto columns = repack<4>(ViewOn<double**, TypeParam>(memory.data(), 2, 8));
+  const auto columns = repack<4>(reshape<double**>(memory, 2, 8));
   const auto first = scalarize(assay::subview(columns, 0), 7);
   const TypeParam exec;
   EXPECT_EQ(sum(exec, first), 28);

@@ -1,3 +1,4 @@
+#include <assay/pack_views.hpp>
 #include <assay/subview.hpp>
 
 #include "support/backends.hpp"
@@ -80,6 +81,45 @@ TEST(Subview, MayBeEmpty) {
   EXPECT_EQ(slice.extent(0), 3U);
   EXPECT_EQ(slice.extent(1), 0U);
 }
+
+ViewOn<int**, Kokkos::DefaultHostExecutionSpace> new_table() {
+  const ViewOn<int**, Kokkos::DefaultHostExecutionSpace> table("assay::test::table", 3, 100'000);
+  for (int row = 0; row < 3; ++row) {
+    for (int k = 0; k < 100'000; ++k) table(row, k) = 10 * k + row;
+  }
+  return table;
+}
+
+TEST(Subview, OfATemporaryKeepsItsMemory) {
+  const auto row = assay::subview(new_table(), 1);
+  const auto element = assay::subview(assay::subview_at<0>(new_table(), 2), 7);
+  const auto column = subview_at<1>(new_table(), 5);
+  const auto band = subview_at<1>(new_table(), Kokkos::pair(4, 6));
+  const auto start = scalarize(new_table(), 3);
+  EXPECT_THAT((std::vector{row.use_count(), element.use_count(), column.use_count(),
+                           band.use_count(), start.use_count()}),
+              testing::Each(1));
+  EXPECT_THAT((std::vector{row(5), element(), column(2), band(1, 1), start(2, 2)}),
+              testing::ElementsAre(51, 72, 52, 51, 22));
+  EXPECT_EQ(band.extent(1), 2U);
+  EXPECT_REFUSED(assay::subview(new_table(), 3), "dimension 0 takes [0, 3), not 3");
+  EXPECT_REFUSED(subview_at<1>(new_table(), -1), "not -1");
+  EXPECT_REFUSED(subview_at<0>(new_table(), Kokkos::pair(2, 4)), "not [2, 4)");
+}
+
+#ifdef KOKKOS_ENABLE_THREADS
+/// Only the thread that gets `wrong` oversteps.
+void overstep_in_a_kernel(int wrong) {
+  const ViewOn<int**, Kokkos::Threads> table("assay::test::table", 64, 2);
+  Kokkos::parallel_for("assay::test::overstep", Kokkos::RangePolicy<Kokkos::Threads>(0, 64),
+                       [=](int i) { assay::subview(table, i == wrong ? 64 : i)(0) = 1; });
+}
+
+TEST(SubviewDeathTest, OutOfRangeEndsAKernelOfThreads) {
+  EXPECT_DEATH(overstep_in_a_kernel(0), "a subview's index is out of range");
+  EXPECT_DEATH(overstep_in_a_kernel(63), "a subview's index is out of range");
+}
+#endif
 
 TEST(Subview, RefusesIndicesOutOfRangeOnTheHost) {
   const auto view = linear_indices<int***>(2, 3, 4);

@@ -10,7 +10,7 @@ namespace {
 
 /// Team r sums the products [3, 3 + lengths(r)), three times in a row, by three routes.
 template <class Exec, class T, Order O>
-struct Products {
+struct TeamProducts {
   ViewOn<const T*, Exec> a, b;
   ViewOn<const int*, Exec> lengths;
 
@@ -34,7 +34,7 @@ void expect_bits_of(T (*model)(const std::vector<T>&)) {
   });
   expect_in_every_thread<Exec>(
       expected,
-      Products<Exec, T, O>{to_device<Exec>(a), to_device<Exec>(b), to_device<Exec>(lengths)});
+      TeamProducts<Exec, T, O>{to_device<Exec>(a), to_device<Exec>(b), to_device<Exec>(lengths)});
 }
 
 template <class Exec, class T, Order O>

@@ -41,9 +41,8 @@ void expect_every_range() {
   }
   const auto memory = to_device<Exec>(scalars);
   SCOPED_TRACE(testing::Message() << "packs of " << N << ", order " << static_cast<int>(O));
-  expect_in_every_thread<Exec>(
-      expected,
-      EveryRange<Exec, T, N, O>{repack<N>(ViewOn<T**, Exec>(memory.data(), league, lanes))});
+  const ViewOn<T**, Exec> columns(memory.data(), league, lanes);
+  expect_in_every_thread<Exec>(expected, EveryRange<Exec, T, N, O>{repack<N>(columns)});
 }
 
 /// Widths and orders are independent in the code, so the orders take the widths in turn.

@@ -112,6 +112,32 @@ TYPED_TEST(Workspaces, CanBeAssignedLaterAndLiveInTheCallersMemory) {
   EXPECT_REFUSED(Space(policy, 3, 2, reinterpret_cast<char*>(memory.data()) + 1, bytes), "aligned");
 }
 
+TYPED_TEST(Workspaces, ServeTwoKernelsAtOnce) {
+  using Exec = typename TypeParam::Exec;
+  using T = typename TypeParam::T;
+  if constexpr (detail::is_host<Exec>) {
+    GTEST_SKIP() << "A host's kernel ends before its launch returns.";
+  } else {
+    // Teams of the same rank in both kernels try the same slot first.
+    constexpr int league = 64, threads = 32;
+    const Workspace<T, Exec> workspace(policy_of<Exec>({threads, 1}, league), block_length, 3);
+    const auto instances = Kokkos::Experimental::partition_space(Exec(), std::vector<int>(2, 1));
+    constexpr int launches = 40;
+    const ViewOn<T****, Exec> out("assay::test::results", launches, league, threads, 1);
+    Kokkos::deep_copy(out, T{-1});
+    Kokkos::fence();
+    for (int launch = 0; launch < launches; ++launch) {
+      const ViewOn<T***, Exec> own(out.data() + Index{launch} * league * threads, league, threads,
+                                   1);
+      Kokkos::parallel_for("assay::test::at_once",
+                           Kokkos::TeamPolicy<Exec>(instances[launch % 2], league, threads),
+                           RecordResults<Exec, T, UseBlocks<Exec, T>>{{workspace}, own});
+    }
+    Kokkos::fence();
+    EXPECT_THAT(out, Holds(std::vector<T>(out.size(), 0)));
+  }
+}
+
 TYPED_TEST(Workspaces, RefuseImpossibleSizes) {
   using Exec = typename TypeParam::Exec;
   using Space = Workspace<typename TypeParam::T, Exec>;
@@ -127,10 +153,6 @@ TYPED_TEST(WorkspaceDeathTest, TakingTooManyBlocksOrASecondLeaseAborts) {
   if (!suite::admits_another_process(TypeParam()))
     GTEST_SKIP()
         << "The GPU is in exclusive-process mode, and a death test needs a second process.";
-#ifdef NDEBUG
-  if (std::string_view(TypeParam::name()) == "SYCL")
-    GTEST_SKIP() << "With NDEBUG, Kokkos::abort only prints its message on SYCL.";
-#endif
   EXPECT_DEATH((wrong_values<TypeParam, double>({1, 1}, 1, 2)),
                "a team took more blocks than the workspace was made with");
   const AcquireTwice<TypeParam> twice{TeamSlots(policy_of<TypeParam>({1, 1}, 1))};

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <Kokkos_Core.hpp>
+#include <assay/detail/numbers.hpp>
 #include <assay/detail/pack_vectors.hpp>
+#include <assay/detail/stop.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -19,59 +21,41 @@ constexpr std::size_t pack_alignment(std::size_t bytes, std::size_t least) {
   return alignment != 0 ? alignment : (least > 16 ? least : 16);
 }
 
-/// A number that makes scalar code compute in a wider type than T, as 0.5 does with an int or a
-/// float.
-template <class Scalar, class T>
-concept Widens = std::is_arithmetic_v<Scalar> && !std::is_same_v<Scalar, T> &&
-                 !std::is_same_v<decltype(T() + Scalar()), T>;
+template <class T>
+concept Number = std::is_arithmetic_v<T>;
 
-template <class Scalar, class T>
-concept WiderReal = Widens<Scalar, T> && std::is_floating_point_v<Scalar>;
+/// The type in which scalar code computes with an A and a B.
+template <class A, class B>
+using Promoted = decltype(A() + B());
 
-template <class Scalar, class T>
-concept WiderInteger = Widens<Scalar, T> && std::is_integral_v<Scalar>;
+/// Whether lanes of type `From` become lanes of type `To` without a cast.
+template <class To, class From>
+inline constexpr bool converts_lanes =
+    // NOLINTNEXTLINE(misc-redundant-expression): the two types may be one.
+    !std::is_same_v<To, bool> && !std::is_same_v<From, bool> && !truncates<To, From>;
 
 }  // namespace detail
 
-#define ASSAY_NARROWS                                                                          \
-  [[deprecated(                                                                                \
-      "assay: this scalar has a wider type than the pack's lanes, so the result is narrowed. " \
-      "Give the scalar the lanes' type, as in 0.5F, or convert the pack.")]]
-
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators.
 
-// With a wider scalar, each lane is computed in the wider type, as in scalar code, and then
-// narrowed.
-#define ASSAY_PACK_WITH_WIDER(op, Concept, attribute)                                         \
-  template <detail::Concept<T> Scalar>                                                        \
-  attribute KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Pack a, Scalar b) { \
-    return a op## = b;                                                                        \
-  }                                                                                           \
-  template <detail::Concept<T> Scalar>                                                        \
-  attribute KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Scalar a, Pack b) { \
-    using Wide = decltype(T() + Scalar());                                                    \
-    for (T & value : b.values)                                                                \
-      value = static_cast<T>(static_cast<Wide>(a) op static_cast<Wide>(value));               \
-    return b;                                                                                 \
+#define ASSAY_PACK_ARITHMETIC(op)                                                               \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(const Pack & other) {              \
+    for (int lane = 0; lane < N; ++lane) values[lane] op## = other[lane];                       \
+    return *this;                                                                               \
+  }                                                                                             \
+  template <class Other>                                                                        \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(const Pack<Other, N>& other) {     \
+    return *this = Pack(*this op other);                                                        \
+  }                                                                                             \
+  template <detail::Number Scalar>                                                              \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(Scalar other) {                    \
+    return *this op## = Pack<detail::Promoted<T, Scalar>, N>(other);                            \
+  }                                                                                             \
+  KOKKOS_FORCEINLINE_FUNCTION friend constexpr auto operator op(const Pack& a, const Pack& b) { \
+    Pack<detail::Promoted<T, T>, N> result(a);                                                  \
+    for (int lane = 0; lane < N; ++lane) result[lane] op## = b[lane];                           \
+    return result;                                                                              \
   }
-
-#define ASSAY_PACK_ARITHMETIC(op)                                                        \
-  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(const Pack & other) {       \
-    for (int lane = 0; lane < N; ++lane) values[lane] op## = other[lane];                \
-    return *this;                                                                        \
-  }                                                                                      \
-  template <detail::Widens<T> Scalar>                                                    \
-  KOKKOS_FORCEINLINE_FUNCTION constexpr Pack& operator op##=(Scalar other) {             \
-    using Wide = decltype(T() + Scalar());                                               \
-    for (T & value : values)                                                             \
-      value = static_cast<T>(static_cast<Wide>(value) op static_cast<Wide>(other));      \
-    return *this;                                                                        \
-  }                                                                                      \
-  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator op(Pack a, const Pack& b) { \
-    return a op## = b;                                                                   \
-  }                                                                                      \
-  ASSAY_PACK_WITH_WIDER(op, WiderInteger, )                                              \
-  ASSAY_PACK_WITH_WIDER(op, WiderReal, ASSAY_NARROWS)
 
 // On bits, because a compiler would branch on the first operand of && or ||.
 #define ASSAY_PACK_LOGIC(op, bitwise)                                                      \
@@ -97,18 +81,6 @@ concept WiderInteger = Widens<Scalar, T> && std::is_integral_v<Scalar>;
     }                                                                                       \
     for (int lane = 0; lane < N; ++lane) mask[lane] = a[lane] op b[lane];                   \
     return mask;                                                                            \
-  }                                                                                         \
-  template <detail::Widens<T> Scalar>                                                       \
-  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(const Pack & a,    \
-                                                                         Scalar b) {        \
-    using Wide = Pack<decltype(T() + Scalar()), N>;                                         \
-    return Wide(a) op Wide(b);                                                              \
-  }                                                                                         \
-  template <detail::Widens<T> Scalar>                                                       \
-  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack<bool, N> operator op(Scalar a,          \
-                                                                         const Pack & b) {  \
-    using Wide = Pack<decltype(T() + Scalar()), N>;                                         \
-    return Wide(a) op Wide(b);                                                              \
   }
 
 // NOLINTEND(bugprone-macro-parentheses)
@@ -133,8 +105,10 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
     for (T& value : values) value = static_cast<T>(scalar);
   }
 
+  /// Lanes convert as scalars do, but it takes a cast to cut off fractions, and from or to a mask.
   template <class Other>
-  KOKKOS_FORCEINLINE_FUNCTION constexpr explicit Pack(const Pack<Other, N>& other) {
+  KOKKOS_FORCEINLINE_FUNCTION constexpr explicit(!detail::converts_lanes<T, Other>)
+      Pack(const Pack<Other, N>& other) {
     for (int lane = 0; lane < N; ++lane) values[lane] = static_cast<T>(other[lane]);
   }
 
@@ -155,14 +129,23 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
     return *this;
   }
 
+  /// Refuses fractions for lanes of integers.
+  template <class Value>
+    requires(detail::truncates<T, Value> && !std::is_same_v<T, bool>)
+  KOKKOS_FUNCTION constexpr Pack& set(const Pack<bool, N>& /*mask*/, const Value& /*value*/) {
+    detail::require_output_for<T, Value>();
+    return *this;
+  }
+
   ASSAY_PACK_ARITHMETIC(+)
   ASSAY_PACK_ARITHMETIC(-)
   ASSAY_PACK_ARITHMETIC(*)
   ASSAY_PACK_ARITHMETIC(/)
 
-  KOKKOS_FORCEINLINE_FUNCTION friend constexpr Pack operator-(Pack a) {
-    for (T& value : a.values) value = -value;
-    return a;
+  KOKKOS_FORCEINLINE_FUNCTION friend constexpr auto operator-(const Pack& a) {
+    Pack<detail::Promoted<T, T>, N> result(a);
+    for (auto& value : result.values) value = -value;
+    return result;
   }
 
   ASSAY_PACK_COMPARISON(==)
@@ -186,7 +169,7 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
  private:
   KOKKOS_FORCEINLINE_FUNCTION static constexpr int checked(int lane) {
 #ifdef KOKKOS_ENABLE_DEBUG_BOUNDS_CHECK
-    if (lane < 0 || lane >= N) Kokkos::abort("assay: a pack's lane is out of range");
+    if (lane < 0 || lane >= N) detail::stop("assay: a pack's lane is out of range");
 #endif
     return lane;
   }
@@ -195,7 +178,41 @@ struct alignas(detail::pack_alignment(N * sizeof(T), alignof(T))) Pack {
 #undef ASSAY_PACK_ARITHMETIC
 #undef ASSAY_PACK_COMPARISON
 #undef ASSAY_PACK_LOGIC
-#undef ASSAY_PACK_WITH_WIDER
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are operators and types.
+
+// Operands of different types first become packs of `Lane`, which is written in terms of A and B.
+#define ASSAY_PACK_MIXED(op, Lane)                                                   \
+  template <class A, class B, int N>                                                 \
+    requires(!std::is_same_v<A, B>)                                                  \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr auto operator op(const Pack<A, N>& a,        \
+                                                         const Pack<B, N>& b) {      \
+    return Pack<Lane, N>(a) op Pack<Lane, N>(b);                                     \
+  }                                                                                  \
+  template <class A, detail::Number B, int N>                                        \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr auto operator op(const Pack<A, N>& a, B b) { \
+    return Pack<Lane, N>(a) op Pack<Lane, N>(b);                                     \
+  }                                                                                  \
+  template <detail::Number A, class B, int N>                                        \
+  KOKKOS_FORCEINLINE_FUNCTION constexpr auto operator op(A a, const Pack<B, N>& b) { \
+    return Pack<Lane, N>(a) op Pack<Lane, N>(b);                                     \
+  }
+
+// NOLINTEND(bugprone-macro-parentheses)
+
+ASSAY_PACK_MIXED(+, decltype(A() + B()))
+ASSAY_PACK_MIXED(-, decltype(A() + B()))
+ASSAY_PACK_MIXED(*, decltype(A() + B()))
+ASSAY_PACK_MIXED(/, decltype(A() + B()))
+ASSAY_PACK_MIXED(==, decltype(A() + B()))
+ASSAY_PACK_MIXED(!=, decltype(A() + B()))
+ASSAY_PACK_MIXED(<, decltype(A() + B()))
+ASSAY_PACK_MIXED(<=, decltype(A() + B()))
+ASSAY_PACK_MIXED(>, decltype(A() + B()))
+ASSAY_PACK_MIXED(>=, decltype(A() + B()))
+ASSAY_PACK_MIXED(&&, bool)
+ASSAY_PACK_MIXED(||, bool)
+#undef ASSAY_PACK_MIXED
 
 /// What comparing packs gives. It has no conversion to bool: ask any(), all() or none().
 template <int N>
@@ -205,6 +222,25 @@ template <class T>
 inline constexpr bool is_pack = false;
 template <class T, int N>
 inline constexpr bool is_pack<Pack<T, N>> = true;
+
+namespace detail {
+
+/// Scalars count as packs of one lane.
+template <class Value>
+struct Lanes {
+  using Scalar = Value;
+  static constexpr int count = 1;
+};
+template <class T, int N>
+struct Lanes<Pack<T, N>> {
+  using Scalar = T;
+  static constexpr int count = N;
+};
+
+template <class Value>
+using ScalarOf = typename Lanes<std::remove_cvref_t<Value>>::Scalar;
+
+}  // namespace detail
 
 /// The packs of N lanes that hold `scalars` values.
 template <int N, std::integral Count>

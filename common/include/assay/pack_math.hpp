@@ -8,6 +8,16 @@
 #include <type_traits>
 
 namespace assay {
+namespace detail {
+
+/// A scalar, or a pack of N lanes.
+template <class Value, int N>
+inline constexpr bool suits_lanes = !is_pack<Value> || Lanes<Value>::count == N;
+
+template <class A, class B>
+using Power = decltype(Kokkos::pow(A(), B()));
+
+}  // namespace detail
 
 template <int N>
 KOKKOS_FORCEINLINE_FUNCTION constexpr bool any(const Mask<N>& mask) {
@@ -30,21 +40,20 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr bool all(const Mask<N>& mask) {
 template <int N, class Yes, class No>
 KOKKOS_FORCEINLINE_FUNCTION constexpr auto where(const Mask<N>& mask, const Yes& yes,
                                                  const No& no) {
-  using Common = std::common_type_t<Yes, No>;
-  using Result = typename std::conditional_t<is_pack<Common>, std::type_identity<Common>,
-                                             std::type_identity<Pack<Common, N>>>::type;
-  static_assert(Result::lanes == N, "assay::where needs a mask with as many lanes as the packs.");
-  Result result = no;
-  result.set(mask, yes);
+  static_assert(detail::suits_lanes<Yes, N> && detail::suits_lanes<No, N>,
+                "assay::where needs a mask with as many lanes as the packs.");
+  using Result = Pack<std::common_type_t<detail::ScalarOf<Yes>, detail::ScalarOf<No>>, N>;
+  Result result(no);
+  result.set(mask, Result(yes));
   return result;
 }
 
 /// a / b in the lanes where the mask holds, and `otherwise` in the rest. Unlike where(mask, a / b,
 /// otherwise), it divides nothing there, and so raises no floating-point exception for them.
-template <class T, int N>
-KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> divide_where(
-    const Mask<N>& mask, const std::type_identity_t<Pack<T, N>>& a, const Pack<T, N>& b,
-    const std::type_identity_t<Pack<T, N>>& otherwise = {}) {
+template <class T, int N, class Dividend = Pack<T, N>, class Otherwise = T>
+KOKKOS_FORCEINLINE_FUNCTION auto divide_where(const Mask<N>& mask, const Dividend& a,
+                                              const Pack<T, N>& b,
+                                              const Otherwise& otherwise = {}) {
   Pack<T, N> divisor = assay::where(mask, b, T{1});
   // Or a compiler that takes traps to be off could divide first, and choose afterwards.
   KOKKOS_IF_ON_HOST((detail::keep_rounded(divisor);))
@@ -54,13 +63,13 @@ KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> divide_where(
 /// Of a pack or a scalar.
 template <class Value>
   requires is_pack<Value> || std::is_arithmetic_v<Value>
-KOKKOS_FORCEINLINE_FUNCTION constexpr Value square(const Value& x) {
+KOKKOS_FORCEINLINE_FUNCTION constexpr auto square(const Value& x) {
   return x * x;
 }
 
 template <class Value>
   requires is_pack<Value> || std::is_arithmetic_v<Value>
-KOKKOS_FORCEINLINE_FUNCTION constexpr Value cube(const Value& x) {
+KOKKOS_FORCEINLINE_FUNCTION constexpr auto cube(const Value& x) {
   return x * x * x;
 }
 
@@ -72,73 +81,63 @@ KOKKOS_FORCEINLINE_FUNCTION constexpr Pack<T, N> iota(T first) {
   return result;
 }
 
-#define ASSAY_PACK_UNARY(name, Lane)                                           \
+// The lanes have the type that the function has for a scalar: the root of an int is a double.
+#define ASSAY_PACK_UNARY(name)                                                 \
   template <class T, int N>                                                    \
-  KOKKOS_FORCEINLINE_FUNCTION Pack<Lane, N> name(const Pack<T, N>& a) {        \
-    Pack<Lane, N> result;                                                      \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(const Pack<T, N>& a) {                 \
+    Pack<decltype(Kokkos::name(T())), N> result;                               \
     for (int lane = 0; lane < N; ++lane) result[lane] = Kokkos::name(a[lane]); \
     return result;                                                             \
   }
 
-ASSAY_PACK_UNARY(abs, T)
-ASSAY_PACK_UNARY(sqrt, T)
-ASSAY_PACK_UNARY(cbrt, T)
-ASSAY_PACK_UNARY(exp, T)
-ASSAY_PACK_UNARY(expm1, T)
-ASSAY_PACK_UNARY(log, T)
-ASSAY_PACK_UNARY(log10, T)
-ASSAY_PACK_UNARY(log1p, T)
-ASSAY_PACK_UNARY(sin, T)
-ASSAY_PACK_UNARY(cos, T)
-ASSAY_PACK_UNARY(tan, T)
-ASSAY_PACK_UNARY(tanh, T)
-ASSAY_PACK_UNARY(erf, T)
-ASSAY_PACK_UNARY(tgamma, T)
-ASSAY_PACK_UNARY(floor, T)
-ASSAY_PACK_UNARY(ceil, T)
-ASSAY_PACK_UNARY(isnan, bool)
-ASSAY_PACK_UNARY(isfinite, bool)
+ASSAY_PACK_UNARY(abs)
+ASSAY_PACK_UNARY(sqrt)
+ASSAY_PACK_UNARY(cbrt)
+ASSAY_PACK_UNARY(exp)
+ASSAY_PACK_UNARY(expm1)
+ASSAY_PACK_UNARY(log)
+ASSAY_PACK_UNARY(log10)
+ASSAY_PACK_UNARY(log1p)
+ASSAY_PACK_UNARY(sin)
+ASSAY_PACK_UNARY(cos)
+ASSAY_PACK_UNARY(tan)
+ASSAY_PACK_UNARY(tanh)
+ASSAY_PACK_UNARY(erf)
+ASSAY_PACK_UNARY(tgamma)
+ASSAY_PACK_UNARY(floor)
+ASSAY_PACK_UNARY(ceil)
+ASSAY_PACK_UNARY(isnan)
+ASSAY_PACK_UNARY(isfinite)
 #undef ASSAY_PACK_UNARY
 
 // Either argument may be a scalar. The overload for two packs is more specialized than std::min's
 // and Kokkos::min's, so it wins where those are in scope too.
-#define ASSAY_PACK_BINARY(name)                                                                 \
-  template <class T, int N>                                                                     \
-  KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(const Pack<T, N>& a, const Pack<T, N>& b) {       \
-    Pack<T, N> result;                                                                          \
-    for (int lane = 0; lane < N; ++lane) result[lane] = Kokkos::name(a[lane], b[lane]);         \
-    return result;                                                                              \
-  }                                                                                             \
-  template <class T, int N>                                                                     \
-  KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(const Pack<T, N>& a, std::type_identity_t<T> b) { \
-    return assay::name(a, Pack<T, N>(b));                                                       \
-  }                                                                                             \
-  template <class T, int N>                                                                     \
-  KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(std::type_identity_t<T> a, const Pack<T, N>& b) { \
-    return assay::name(Pack<T, N>(a), b);                                                       \
+// NOLINTBEGIN(bugprone-macro-parentheses): `Lane` is a template of the two operands' types.
+#define ASSAY_PACK_BINARY(name, Lane)                                                   \
+  template <class T, int N>                                                             \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(const Pack<T, N>& a, const Pack<T, N>& b) {     \
+    Pack<Lane<T, T>, N> result;                                                         \
+    for (int lane = 0; lane < N; ++lane) result[lane] = Kokkos::name(a[lane], b[lane]); \
+    return result;                                                                      \
+  }                                                                                     \
+  template <class A, class B, int N>                                                    \
+    requires(!std::is_same_v<A, B>)                                                     \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(const Pack<A, N>& a, const Pack<B, N>& b) {     \
+    return assay::name(Pack<Lane<A, B>, N>(a), Pack<Lane<A, B>, N>(b));                 \
+  }                                                                                     \
+  template <class A, detail::Number B, int N>                                           \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(const Pack<A, N>& a, B b) {                     \
+    return assay::name(a, Pack<B, N>(b));                                               \
+  }                                                                                     \
+  template <detail::Number A, class B, int N>                                           \
+  KOKKOS_FORCEINLINE_FUNCTION auto name(A a, const Pack<B, N>& b) {                     \
+    return assay::name(Pack<A, N>(a), b);                                               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
-// A wider scalar is not narrowed first, as in the operators of pack.hpp.
-#define ASSAY_PACK_BINARY_WITH_WIDER(name, Concept, attribute)                           \
-  template <class T, int N, detail::Concept<T> Scalar>                                   \
-  attribute KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(const Pack<T, N>& a, Scalar b) { \
-    using Wide = Pack<decltype(T() + Scalar()), N>;                                      \
-    return Pack<T, N>(assay::name(Wide(a), Wide(b)));                                    \
-  }                                                                                      \
-  template <class T, int N, detail::Concept<T> Scalar>                                   \
-  attribute KOKKOS_FORCEINLINE_FUNCTION Pack<T, N> name(Scalar a, const Pack<T, N>& b) { \
-    using Wide = Pack<decltype(T() + Scalar()), N>;                                      \
-    return Pack<T, N>(assay::name(Wide(a), Wide(b)));                                    \
-  }
-
-ASSAY_PACK_BINARY(min)
-ASSAY_PACK_BINARY(max)
-ASSAY_PACK_BINARY(pow)
-ASSAY_PACK_BINARY_WITH_WIDER(min, Widens, )
-ASSAY_PACK_BINARY_WITH_WIDER(max, Widens, )
-ASSAY_PACK_BINARY_WITH_WIDER(pow, WiderInteger, )
-ASSAY_PACK_BINARY_WITH_WIDER(pow, WiderReal, ASSAY_NARROWS)
+ASSAY_PACK_BINARY(min, std::common_type_t)
+ASSAY_PACK_BINARY(max, std::common_type_t)
+ASSAY_PACK_BINARY(pow, detail::Power)
 #undef ASSAY_PACK_BINARY
-#undef ASSAY_PACK_BINARY_WITH_WIDER
 
 }  // namespace assay

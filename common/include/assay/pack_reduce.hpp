@@ -10,25 +10,27 @@ namespace detail {
 
 template <bool Least, class T, int N>
 KOKKOS_FORCEINLINE_FUNCTION constexpr T extreme_lane(const Pack<T, N>& pack, const Mask<N>& mask) {
-  T extreme = Extreme<T, Least>::identity();
+  using Ranks = Ranking<T, Least>;
+  auto best = Ranks::last();
   for (int lane = 0; lane < N; ++lane) {
-    if (mask[lane]) Extreme<T, Least>::join(extreme, pack[lane]);
+    if (mask[lane]) Ranks::join(best, Ranks::rank_of(pack[lane]));
   }
-  return extreme;
+  return Ranks::value_of(best);
 }
 
 }  // namespace detail
 
-/// Adds the lanes from the first to the last.
+/// Adds the lanes from the first to the last. A sum of integers has 64 bits, and that of a mask
+/// counts the lanes that hold.
 template <class T, int N>
-KOKKOS_FORCEINLINE_FUNCTION constexpr T reduce_sum(const Pack<T, N>& pack) {
-  T sum = 0;
+KOKKOS_FORCEINLINE_FUNCTION constexpr auto reduce_sum(const Pack<T, N>& pack) {
+  std::conditional_t<detail::Integer<T>, std::uint64_t, T> sum = 0;
   for (const T value : pack.values) sum += value;
-  return sum;
+  return static_cast<detail::SumOf<T>>(sum);
 }
 
 template <class T, int N>
-KOKKOS_FORCEINLINE_FUNCTION constexpr T reduce_sum(const Pack<T, N>& pack, const Mask<N>& mask) {
+KOKKOS_FORCEINLINE_FUNCTION constexpr auto reduce_sum(const Pack<T, N>& pack, const Mask<N>& mask) {
   return assay::reduce_sum(assay::where(mask, pack, T{0}));
 }
 

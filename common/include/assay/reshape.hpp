@@ -32,9 +32,10 @@ KOKKOS_FUNCTION bool holds_exactly(const Shape<Rank>& shape, std::size_t count) 
 
 /// An unmanaged view of the same memory in the shape `Data`, given its run-time extents. Elements
 /// keep their order in memory, so LayoutLeft stays LayoutLeft; the rest becomes LayoutRight.
-template <class Data, class View, std::integral... Extents>
-  requires Kokkos::is_view_v<View>
-KOKKOS_INLINE_FUNCTION auto reshape(const View& view, Extents... extents) {
+template <class Data, class Given, std::integral... Extents>
+KOKKOS_INLINE_FUNCTION auto reshape(Given&& view, Extents... extents) {
+  detail::require_lasting_memory<Given>();
+  using View = std::remove_cvref_t<Given>;
   constexpr bool left = detail::has_layout<View, Kokkos::LayoutLeft>;
   using Kept = std::conditional_t<std::is_const_v<typename View::value_type>,
                                   typename detail::ConstData<Data>::type, Data>;
@@ -48,8 +49,9 @@ KOKKOS_INLINE_FUNCTION auto reshape(const View& view, Extents... extents) {
 
   const auto from = detail::shape_of(view);
   if (!from.is_dense(left)) {
-    detail::refuse("assay::reshape needs a view without gaps, in LayoutRight or LayoutLeft order",
-                   ", but this ", from, " view is padded or strided");
+    detail::refuse_anywhere(
+        "assay::reshape needs a view without gaps, in LayoutRight or LayoutLeft order",
+        ", but this ", from, " view is padded or strided");
   }
   constexpr int rank = detail::rank_of<Result>;
   const detail::Index given[] = {static_cast<detail::Index>(extents)..., 0};
@@ -57,13 +59,14 @@ KOKKOS_INLINE_FUNCTION auto reshape(const View& view, Extents... extents) {
   for (int d = 0; d != rank; ++d) {
     const bool is_given = d + 1 <= static_cast<int>(sizeof...(Extents));
     if (is_given && given[d] < 0) {
-      detail::refuse("assay::reshape needs extents of 0 or more", ", not ", given[d]);
+      detail::refuse_anywhere("assay::reshape needs extents of 0 or more", ", not ", given[d]);
     }
     to.extent[d] = is_given ? given[d] : Result::static_extent(d);
   }
   if (!detail::holds_exactly(to, from.size())) {
-    detail::refuse("assay::reshape must keep the number of elements", ", but the view has ",
-                   from.size(), " (", from, ") and the new shape is ", to);
+    detail::refuse_anywhere("assay::reshape must keep the number of elements",
+                            ", but the view has ", from.size(), " (", from,
+                            ") and the new shape is ", to);
   }
   return detail::view_from<Result>(view.data(), to);
 }

@@ -5,9 +5,13 @@
 #include <assay/detail/overlap.hpp>
 #include <assay/detail/refuse.hpp>
 #include <assay/detail/scan_problem.hpp>
+#include <assay/detail/scan_types.hpp>
 #include <assay/detail/view_shape.hpp>
 #include <assay/order.hpp>
+#include <assay/pack.hpp>
 
+#include <cmath>
+#include <limits>
 #include <type_traits>
 
 namespace assay {
@@ -16,7 +20,13 @@ namespace assay {
 struct Plus {
   template <class T>
   KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& left, const T& right) const {
-    return static_cast<T>(left + right);
+    if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
+      // A partial sum may overflow although no result does. Without a sign, that is harmless.
+      using Bits = std::make_unsigned_t<T>;
+      return static_cast<T>(static_cast<Bits>(left) + static_cast<Bits>(right));
+    } else {
+      return detail::added(left, right);
+    }
   }
 };
 
@@ -30,8 +40,21 @@ void require_same_or_apart(const In& in, const Out& out) {
   }
 }
 
-template <Order O, class Exec, class In, class Out>
+template <Order O, class Exec, class In, class Out, class Op>
 void require_scannable() {
+  using From = typename In::non_const_value_type;
+  using To = typename Out::non_const_value_type;
+  static_assert(!std::is_same_v<Op, Plus> || (!is_pack<From> && !is_pack<To>),
+                "assay: a scan of packs could run over their levels or within each lane. For the "
+                "levels, pass scalarize(view). For the lanes, pass an operator on packs.");
+  static_assert(!std::is_same_v<Op, Plus> || !std::is_same_v<To, bool>,
+                "assay: a running sum doesn't fit a bool. Give the output an integer type, or pass "
+                "an operator.");
+  static_assert(
+      !is_pack<To> || !narrows<To, From>,
+      "assay: a scan would narrow its input to these packs. Give the output wider lanes.");
+  // An operator of the user's own may well turn numbers into truth values.
+  if constexpr (!std::is_same_v<To, bool>) require_output_for<To, From>();
   static_assert(O != Order::exact, "assay: Order::exact is for sums, not for scans.");
   static_assert(!std::is_const_v<typename Out::value_type>,
                 "assay: a scan's output must not be const.");
@@ -70,62 +93,19 @@ struct SerialScan {
 template <Order O, class Exec, class Problem>
 void solve_scan(const Exec& exec, const Problem& problem) {
   if constexpr (O == Order::serial) {
-    Kokkos::parallel_for("assay::scan", task_range(exec, 1), SerialScan<Problem>{problem});
+    run_tasks("assay::scan", exec, 1, SerialScan<Problem>{problem});
   } else {
     backend::Kernels<Exec>::template scan<O>(exec, problem);
   }
 }
 
-template <Order O, bool Exclusive, class Exec, class In, class Out, class Op, class T>
-void scan(const Exec& exec, const In& in, const Out& out, const Op& op, const Carry<T>& seed) {
-  static_assert(In::rank == 1 && Out::rank == 1, "assay: a scan takes views of rank 1.");
-  require_scannable<O, Exec, In, Out>();
-  check_scan_views(in, out);
-  if (in.extent(0) == 0) return;
-
-  const auto from = elements<typename In::const_value_type>(in);
-  const auto to = elements<T>(out);
-  using Problem =
-      ScanProblem<T, std::decay_t<decltype(from)>, std::decay_t<decltype(to)>, Op, Exclusive>;
-  solve_scan<O>(exec, Problem{from, to, static_cast<Index>(in.extent(0)), op, seed});
-}
-
-}  // namespace detail
-
-/// Sets out(i) to in(0) op ... op in(i), computed in the output's type. `op` must be associative,
-/// and needs neither to commute nor to have an identity. `in` may be `out`. Does not fence.
-template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
-  requires Kokkos::is_execution_space_v<Exec>
-void inclusive_scan(const Exec& exec, const In& in, const Out& out, const Op& op = {}) {
-  detail::scan<O, false>(exec, in, out, op, detail::Carry<typename Out::non_const_value_type>());
-}
-
-/// Sets out(i) to init op in(0) op ... op in(i - 1), and is otherwise like inclusive_scan.
-template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
-  requires Kokkos::is_execution_space_v<Exec>
-void exclusive_scan(const Exec& exec, const In& in, const Out& out,
-                    const typename Out::non_const_value_type& init, const Op& op = {}) {
-  detail::scan<O, true>(exec, in, out, op, detail::Carry(init));
-}
-
-/// An inclusive_scan of each row of a rank-2 view, with the same bits in each order but `fast`.
-template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
-  requires Kokkos::is_execution_space_v<Exec>
-void row_scans(const Exec& exec, const In& in, const Out& out, const Op& op = {}) {
-  static_assert(In::rank == 2 && Out::rank == 2, "assay::row_scans takes views of rank 2.");
-  detail::require_scannable<O, Exec, In, Out>();
-  if (in.extent(0) != out.extent(0) || in.extent(1) != out.extent(1)) {
-    detail::refuse("assay::row_scans needs views of the same shape", ", but '", in.label(), "' is ",
-                   detail::shape_of(in), " and '", out.label(), "' is ", detail::shape_of(out));
-  }
-  detail::require_same_or_apart(in, out);
-  if (in.size() == 0) return;
-
-  using detail::Index;
+/// A scan of each row of a view of rank 2 that is not empty, in the output's type.
+template <Order O, class Exec, class In, class Out, class Op>
+void scan_rows(const Exec& exec, const In& in, const Out& out, const Op& op) {
   using T = typename Out::non_const_value_type;
-  auto from = detail::first_row<typename In::const_value_type>(in);
-  auto to = detail::first_row<T>(out);
-  const detail::RowScans<T, decltype(from), decltype(to), Op> scans{
+  auto from = first_row<typename In::const_value_type>(in);
+  auto to = first_row<T>(out);
+  const RowScans<T, decltype(from), decltype(to), Op> scans{
       {from, static_cast<Index>(in.stride(0))},
       {to, static_cast<Index>(out.stride(0))},
       static_cast<Index>(in.extent(0)),
@@ -133,12 +113,158 @@ void row_scans(const Exec& exec, const In& in, const Out& out, const Op& op = {}
       op};
   // Long rows that are too few to give every thread or warp one are scanned in turn, by all.
   constexpr Index long_row = 1 << 17;
-  const Index workers = exec.concurrency() / (detail::is_host<Exec> ? 1 : 256);
+  const Index workers = exec.concurrency() / (is_host<Exec> ? 1 : 256);
   if (O != Order::serial && scans.length >= long_row && scans.rows < workers) {
-    for (Index row = 0; row < scans.rows; ++row) detail::solve_scan<O>(exec, scans[row]);
+    for (Index row = 0; row < scans.rows; ++row) solve_scan<O>(exec, scans[row]);
   } else {
     backend::Kernels<Exec>::template row_scans<O>(exec, scans);
   }
+}
+
+/// The same for a view of rank 1 or 2. `seed` is present exactly if the scan is exclusive.
+template <Order O, bool Exclusive, class Exec, class In, class Out, class Op, class T>
+void scan_in_type_of_output(const Exec& exec, const In& in, const Out& out, const Op& op,
+                            [[maybe_unused]] const Carry<T>& seed) {
+  if constexpr (rank_of<In> == 2) {
+    scan_rows<O>(exec, in, out, op);
+  } else {
+    const auto from = elements<typename In::const_value_type>(in);
+    const auto to = elements<T>(out);
+    using Problem =
+        ScanProblem<T, std::decay_t<decltype(from)>, std::decay_t<decltype(to)>, Op, Exclusive>;
+    solve_scan<O>(exec, Problem{from, to, static_cast<Index>(in.extent(0)), op, seed});
+  }
+}
+
+/// `init` as a `T`. If that is an integer type, it must hold the value.
+template <class T, class Init>
+T first_result(const Init& init) {
+  if constexpr (Integer<T> && std::is_arithmetic_v<Init> && narrows<T, Init>) {
+    bool is_held = false;
+    if constexpr (Integer<Init>) {
+      is_held = fits<T>(init);
+    } else {
+      const Init limit = std::ldexp(Init{1}, std::numeric_limits<T>::digits);
+      is_held =
+          init == std::trunc(init) && init < limit && init >= (std::is_signed_v<T> ? -limit : 0);
+    }
+    if (!is_held)
+      refuse("assay::exclusive_scan's init must fit the output's type", ", but it is ", +init);
+    return static_cast<T>(init);
+  } else {
+    return init;
+  }
+}
+
+/// The `init` of an inclusive scan.
+struct NoInit {};
+
+template <class T, class Init>
+Carry<T> seed_from([[maybe_unused]] const Init& init) {
+  if constexpr (std::is_same_v<Init, NoInit>) {
+    return {};
+  } else {
+    return Carry<T>(first_result<T>(init));
+  }
+}
+
+struct WideResults;
+
+/// Scans into temporary memory of the type `Wide`, and rounds each result once.
+template <Order O, class Wide, class Exec, class In, class Out, class Op, class Init>
+void scan_in_wider_type(const Exec& exec, const In& in, const Out& out, const Op& op,
+                        const Init& init) {
+  constexpr bool exclusive = !std::is_same_v<Init, NoInit>;
+  const Scratch<WideResults, Exec> scratch(exec, in.size() * sizeof(Wide));
+  using Results =
+      Kokkos::View<typename Dynamic<Wide, rank_of<In>>::type, Kokkos::LayoutRight,
+                   typename Exec::memory_space, Kokkos::MemoryTraits<Kokkos::Unmanaged>>;
+  const auto results = view_from<Results>(scratch.template as<Wide>(), shape_of(in));
+  RoundResult<typename Out::value_type, Wide> round{results.data(), table_of(out), 0};
+  Carry<Wide> seed;
+  if constexpr (!exclusive || !(Integer<Wide> || is_wide_integer<Wide>)) {
+    seed = seed_from<Wide>(init);
+  } else if constexpr (is_wide_integer<Wide> && Integer<Init>) {
+    seed = Carry<Wide>(Wide(init));
+  } else {
+    seed = Carry<Wide>(Wide(0));
+    round.init = static_cast<double>(init);
+  }
+  scan_in_type_of_output<O, exclusive>(exec, in, results, op, seed);
+  run_tasks("assay::scan::round", exec, static_cast<Index>(in.size()), round);
+}
+
+/// A scan between views of any types, whose shapes have been checked.
+template <Order O, class Exec, class In, class Out, class Op, class Init = NoInit>
+void scan(const Exec& exec, const In& in, const Out& out, const Op& op, const Init& init = {}) {
+  using From = typename In::non_const_value_type;
+  using To = typename Out::non_const_value_type;
+  constexpr bool exclusive = !std::is_same_v<Init, NoInit>;
+  constexpr bool adds = std::is_same_v<Op, Plus>;
+  using Wide = ScanAccumulator<To, From, adds>;
+  const auto size = static_cast<Index>(in.size());
+  if (size == 0) return;
+  const TaskEnvironment environment(environment_for<O, To>);
+  if constexpr (!std::is_same_v<Wide, To>) {
+    scan_in_wider_type<O, Wide>(exec, in, out, op, init);
+  } else {
+    const Carry<To> seed = seed_from<To>(init);
+    using Input = typename In::value_type;
+    refuse_misfits<Exec>(out, [&]([[maybe_unused]] Misfits misfits) {
+      if constexpr (!adds && Integer<From> && Integer<To> && narrows<To, From> &&
+                    !std::is_same_v<To, bool>) {
+        run_tasks("assay::scan::check", exec, size, CheckInput<To, Input>{table_of(in), misfits});
+      }
+      scan_in_type_of_output<O, exclusive>(exec, in, out, op, seed);
+      if constexpr (adds && checks_running_sums<To, From>) {
+        const Table<To> results = table_of(out);
+        if (!may_overflow<To, From>(results.columns, exclusive ? seed.value : To{0})) return;
+        run_tasks("assay::scan::check", exec, size,
+                  CheckRunningSum<exclusive, To, Input>{table_of(in), results, misfits});
+      }
+    });
+  }
+}
+
+template <Order O, class Exec, class In, class Out, class Op, class Init>
+void scan_line(const Exec& exec, const In& in, const Out& out, const Op& op, const Init& init) {
+  static_assert(In::rank == 1 && Out::rank == 1, "assay: a scan takes views of rank 1.");
+  require_scannable<O, Exec, In, Out, Op>();
+  check_scan_views(in, out);
+  scan<O>(exec, in, out, op, init);
+}
+
+}  // namespace detail
+
+/// Sets out(i) to in(0) op ... op in(i), with no input narrowed. `op` must be associative,
+/// and needs neither to commute nor to have an identity. `in` may be `out`. Does not fence.
+template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
+  requires Kokkos::is_execution_space_v<Exec>
+void inclusive_scan(const Exec& exec, const In& in, const Out& out, const Op& op = {}) {
+  detail::scan_line<O>(exec, in, out, op, detail::NoInit());
+}
+
+/// Sets out(i) to init op in(0) op ... op in(i - 1), and is otherwise like inclusive_scan.
+template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus,
+          class Init = typename Out::non_const_value_type>
+  requires Kokkos::is_execution_space_v<Exec>
+void exclusive_scan(const Exec& exec, const In& in, const Out& out, const Init& init,
+                    const Op& op = {}) {
+  detail::scan_line<O>(exec, in, out, op, init);
+}
+
+/// An inclusive_scan of each row of a rank-2 view, with the same bits in each order but `fast`.
+template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plus>
+  requires Kokkos::is_execution_space_v<Exec>
+void row_scans(const Exec& exec, const In& in, const Out& out, const Op& op = {}) {
+  static_assert(In::rank == 2 && Out::rank == 2, "assay::row_scans takes views of rank 2.");
+  detail::require_scannable<O, Exec, In, Out, Op>();
+  if (in.extent(0) != out.extent(0) || in.extent(1) != out.extent(1)) {
+    detail::refuse("assay::row_scans needs views of the same shape", ", but '", in.label(), "' is ",
+                   detail::shape_of(in), " and '", out.label(), "' is ", detail::shape_of(out));
+  }
+  detail::require_same_or_apart(in, out);
+  detail::scan<O>(exec, in, out, op);
 }
 
 }  // namespace assay

@@ -14,8 +14,8 @@ template <int Rank>
 KOKKOS_FORCEINLINE_FUNCTION std::size_t offset_of(const Shape<Rank>& shape, int dimension,
                                                   Index i) {
   if (checks_indices() && static_cast<std::size_t>(i) >= shape.extent[dimension]) {
-    refuse("assay: a subview's index is out of range", ": dimension ", dimension, " takes [0, ",
-           shape.extent[dimension], "), not ", i);
+    refuse_anywhere("assay: a subview's index is out of range", ": dimension ", dimension,
+                    " takes [0, ", shape.extent[dimension], "), not ", i);
   }
   return i * shape.stride[dimension];
 }
@@ -69,39 +69,60 @@ KOKKOS_FORCEINLINE_FUNCTION auto slice(typename View::value_type* data, const Sh
   return view_from<Alias<View, Data, Layout>, right>(data, shape);
 }
 
+/// Kokkos's own subview, which shares the ownership of the memory. `chosen` stand for the
+/// dimensions from `First` on, and all others are kept whole.
+template <int First, class View, class... Chosen>
+KOKKOS_FORCEINLINE_FUNCTION auto owning_slice(const View& view, Chosen... chosen) {
+  if constexpr (First > 0) {
+    return owning_slice<First - 1>(view, Kokkos::ALL_t(), chosen...);
+  } else if constexpr (static_cast<int>(sizeof...(Chosen)) < rank_of<View>) {
+    return owning_slice<0>(view, chosen..., Kokkos::ALL_t());
+  } else {
+    return Kokkos::subview(view, chosen...);
+  }
+}
+
 }  // namespace detail
 
 /// The unmanaged view that is left when the leading indices are fixed. LayoutRight stays
 /// LayoutRight, with its static extents; other layouts become LayoutStride, except at rank 0.
-template <class View, std::integral... Indices>
-  requires Kokkos::is_view_v<View>
-KOKKOS_FORCEINLINE_FUNCTION auto subview(const View& view, Indices... indices) {
+/// Of a temporary that may own its memory, this and subview_at give what Kokkos::subview does.
+template <class Given, std::integral... Indices>
+KOKKOS_FORCEINLINE_FUNCTION auto subview(Given&& view, Indices... indices) {
+  using View = std::remove_cvref_t<Given>;
   constexpr int fixed = sizeof...(Indices);
   static_assert(fixed >= 1 && fixed <= detail::rank_of<View>,
                 "assay::subview takes at least one index, and no more than the view's rank.");
   const auto shape = detail::shape_of(view);
-  std::size_t offset = 0;
+  [[maybe_unused]] std::size_t offset = 0;
   int dimension = 0;
   ((offset += detail::offset_of(shape, dimension++, static_cast<detail::Index>(indices))), ...);
 
-  constexpr bool right =
-      detail::has_layout<View, Kokkos::LayoutRight> || fixed == detail::rank_of<View>;
-  using Result =
-      detail::Alias<View, typename detail::DropLeading<typename View::data_type, fixed>::type,
-                    std::conditional_t<right, Kokkos::LayoutRight, Kokkos::LayoutStride>>;
-  constexpr bool keeps_padding = right && !detail::legacy_view;
-  return detail::view_from<Result, keeps_padding>(view.data() + offset,
-                                                  detail::without<0, fixed>(shape));
+  if constexpr (detail::is_owning_temporary<Given>) {
+    return detail::owning_slice<0>(view, static_cast<std::size_t>(indices)...);
+  } else {
+    constexpr bool right =
+        detail::has_layout<View, Kokkos::LayoutRight> || fixed == detail::rank_of<View>;
+    using Result =
+        detail::Alias<View, typename detail::DropLeading<typename View::data_type, fixed>::type,
+                      std::conditional_t<right, Kokkos::LayoutRight, Kokkos::LayoutStride>>;
+    constexpr bool keeps_padding = right && !detail::legacy_view;
+    return detail::view_from<Result, keeps_padding>(view.data() + offset,
+                                                    detail::without<0, fixed>(shape));
+  }
 }
 
 /// The unmanaged view that is left when dimension D is fixed at `i`. It is LayoutRight if `view` is
 /// and this Kokkos can express the strides, else LayoutStride.
-template <int D, class View, std::integral I>
-  requires Kokkos::is_view_v<View>
-KOKKOS_FORCEINLINE_FUNCTION auto subview_at(const View& view, I i) {
+template <int D, class Given, std::integral I>
+KOKKOS_FORCEINLINE_FUNCTION auto subview_at(Given&& view, I i) {
+  using View = std::remove_cvref_t<Given>;
   static_assert(D >= 0 && D < detail::rank_of<View>, "assay::subview_at<D> needs 0 <= D < rank.");
   if constexpr (D == 0) {
-    return assay::subview(view, i);
+    return assay::subview(static_cast<Given&&>(view), i);
+  } else if constexpr (detail::is_owning_temporary<Given>) {
+    detail::offset_of(detail::shape_of(view), D, static_cast<detail::Index>(i));  // Checks it.
+    return detail::owning_slice<D>(view, static_cast<std::size_t>(i));
   } else {
     const auto shape = detail::shape_of(view);
     const std::size_t offset = detail::offset_of(shape, D, static_cast<detail::Index>(i));
@@ -110,22 +131,27 @@ KOKKOS_FORCEINLINE_FUNCTION auto subview_at(const View& view, I i) {
 }
 
 /// The same with dimension D narrowed to [range.first, range.second).
-template <int D, class View, std::integral B, std::integral E>
-  requires Kokkos::is_view_v<View>
-KOKKOS_FORCEINLINE_FUNCTION auto subview_at(const View& view, const Kokkos::pair<B, E>& range) {
+template <int D, class Given, std::integral B, std::integral E>
+KOKKOS_FORCEINLINE_FUNCTION auto subview_at(Given&& view, const Kokkos::pair<B, E>& range) {
+  using View = std::remove_cvref_t<Given>;
   static_assert(D >= 0 && D < detail::rank_of<View>, "assay::subview_at<D> needs 0 <= D < rank.");
   auto shape = detail::shape_of(view);
   const auto begin = static_cast<detail::Index>(range.first);
   const auto end = static_cast<detail::Index>(range.second);
   const auto extent = static_cast<detail::Index>(shape.extent[D]);
   if (detail::checks_indices() && (begin < 0 || begin > end || end > extent)) {
-    detail::refuse("assay: a subview's range is out of range", ": dimension ", D,
-                   " takes 0 <= begin <= end <= ", extent, ", not [", begin, ", ", end, ")");
+    detail::refuse_anywhere("assay: a subview's range is out of range", ": dimension ", D,
+                            " takes 0 <= begin <= end <= ", extent, ", not [", begin, ", ", end,
+                            ")");
   }
-  shape.extent[D] = end - begin;
-  // An empty slice may begin past the end of the allocation.
-  return detail::slice<View, D - 1>(view.data() + (begin < end ? begin * shape.stride[D] : 0),
-                                    shape);
+  if constexpr (detail::is_owning_temporary<Given>) {
+    return detail::owning_slice<D>(view, Kokkos::pair<std::size_t, std::size_t>(begin, end));
+  } else {
+    shape.extent[D] = end - begin;
+    // An empty slice may begin past the end of the allocation.
+    return detail::slice<View, D - 1>(view.data() + (begin < end ? begin * shape.stride[D] : 0),
+                                      shape);
+  }
 }
 
 }  // namespace assay

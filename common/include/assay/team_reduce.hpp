@@ -3,6 +3,7 @@
 #include <assay/backend/kernels.hpp>
 #include <assay/detail/extremes.hpp>
 #include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/totals.hpp>
 #include <assay/order.hpp>
 #include <assay/team_sources.hpp>
 
@@ -13,13 +14,52 @@ namespace assay {
 namespace detail {
 
 template <Order O, class T, class Team, class Term>
-KOKKOS_INLINE_FUNCTION T team_sum(const Team& team, const Term& term, Index begin, Index end) {
+KOKKOS_INLINE_FUNCTION T team_sum_in_type(const Team& team, const Term& term, Index begin,
+                                          Index end) {
   require_compiler_keeps<O>();
+  if constexpr (O == Order::serial && is_stored<Term> && std::is_floating_point_v<T>) {
+    // A core finishes all earlier additions before it tells its environment. Asked at the start, it
+    // could not overlap one short sum with the next. Asked halfway, it overlaps their halves.
+    KOKKOS_IF_ON_HOST((if (is_one_host_thread(team) && begin < end) {
+      const Index middle = begin + (end - begin) / 2;
+      const T first_half = serial_sum<T>(term, begin, middle);
+      if (was_computed_as_standard(first_half))
+        return serial_sum_onto(first_half, term, middle, end);
+    }))
+  }
+  // A team's exact sum adds integers alone, so only its terms depend on the environment.
+  const EnvironmentScope scope(environment_for < O == Order::exact ? Order::serial : O, T >);
   if constexpr (order_for<O, T> == Order::exact) {
     return portable_team_exact_sum<T>(team, term, begin, end);
   } else {
     using Kernels = backend::Kernels<typename Team::execution_space>;
-    return Kernels::template team_sum<order_for<O, T>, T>(team, term, begin, end);
+    return scope.finished(Kernels::template team_sum<order_for<O, T>, T>(team, term, begin, end));
+  }
+}
+
+/// The sum of terms of type T. Integers are added in a wider type.
+template <Order O, class T, class Team, class Term>
+KOKKOS_INLINE_FUNCTION SumOf<T> team_sum(const Team& team, const Term& term, Index begin,
+                                         Index end) {
+  if constexpr (Integer<T>) {
+    using Sum = Accumulator<O, T>;
+    using Terms = std::conditional_t<is_stored<Term>, StoredAs<Sum, Term>, ComputedAs<Sum, Term>>;
+    const Sum sum = team_sum_in_type<O, Sum>(team, Terms{ComputedAs<Sum, Term>{term}}, begin, end);
+    SumOf<T> result = 0;
+    if (!store_total(result, sum) && O == Order::exact) {
+      refuse_in_kernel("assay: an exact sum of integers must fit 64 bits");
+    }
+    return result;
+  } else if constexpr (is_pack<T> && Integer<PartOf<T>> && sizeof(PartOf<T>) < 8) {
+    using Sum = Pack<std::int64_t, T::lanes>;
+    const Sum sum = team_sum_in_type<O, Sum>(team, ComputedAs<Sum, Term>{term}, begin, end);
+    T result;
+    for (int lane = 0; lane < T::lanes; ++lane) {
+      if (!store_total(result[lane], sum[lane])) Misfits().report();
+    }
+    return result;
+  } else {
+    return team_sum_in_type<O, T>(team, term, begin, end);
   }
 }
 
@@ -34,10 +74,10 @@ struct AddedTerm {
   }
 };
 
-/// Each pack is evaluated once, by one thread or vector lane.
-template <class Reducer, class Team, class Source>
+/// Each pack is evaluated once, by one thread or vector lane. `entry(scalar)` is what is joined.
+template <class Reducer, class Team, class Source, class Entry>
 KOKKOS_INLINE_FUNCTION auto reduce_packs(const Team& team, Index begin, Index end,
-                                         const Source& source) {
+                                         const Source& source, const Entry& entry) {
   using T = typename Reducer::value_type;
   T result{};
   const Reducer reducer(result);
@@ -45,47 +85,62 @@ KOKKOS_INLINE_FUNCTION auto reduce_packs(const Team& team, Index begin, Index en
   Kokkos::parallel_reduce(
       Kokkos::TeamVectorRange(team, packs.first(), packs.past_last()),
       [&](Index i, T& partial) {
-        for_each_scalar(source, i, begin, end,
-                        [&](Index /*k*/, const T& value) { reducer.join(partial, value); });
+        for_each_scalar(source, i, begin, end, [&](Index /*k*/, const auto& value) {
+          reducer.join(partial, entry(value));
+        });
       },
       reducer);
   return result;
 }
 
 /// Lane by lane, and across the lanes only at the end.
-template <class Source>
-KOKKOS_INLINE_FUNCTION auto sum_packs_alone(Index begin, Index end, const Source& source) {
-  using Value = SourceValue<Source>;
-  const PackRange<Value::lanes> packs{begin, end};
-  Value sums;
-  ScalarOf<Value> at_the_ends = 0;
+template <class Sum, class Source>
+KOKKOS_INLINE_FUNCTION Sum sum_packs_alone(Index begin, Index end, const Source& source) {
+  constexpr int lanes = SourceTraits<Source>::count;
+  const PackRange<lanes> packs{begin, end};
+  Pack<Sum, lanes> sums;
+  Sum at_the_ends = 0;
   for (Index i = packs.first(), past_last = packs.past_last(); i < past_last; ++i) {
-    if (i * Value::lanes >= begin && (i + 1) * Value::lanes <= end) {
+    if (i * lanes >= begin && (i + 1) * lanes <= end) {
       sums += source(i);
     } else {
       for_each_scalar(source, i, begin, end,
                       [&](Index /*k*/, auto value) { at_the_ends += value; });
     }
   }
-  for (const auto sum : sums.values) at_the_ends += sum;
+  for (const Sum sum : sums.values) at_the_ends += sum;
   return at_the_ends;
+}
+
+/// Order::fast for a callable that returns packs.
+template <class Team, class Source, class T = typename SourceTraits<Source>::Scalar>
+KOKKOS_INLINE_FUNCTION SumOf<T> sum_packs(const Team& team, Index begin, Index end,
+                                          const Source& source) {
+  using Sum = Accumulator<Order::fast, T>;
+  const auto as_sum = [](T value) { return static_cast<Sum>(value); };
+  return static_cast<SumOf<T>>(
+      is_one_host_thread(team) ? sum_packs_alone<Sum>(begin, end, source)
+                               : reduce_packs<Kokkos::Sum<Sum>>(team, begin, end, source, as_sum));
 }
 
 template <bool Least, class Team, class Source>
 KOKKOS_INLINE_FUNCTION auto team_extreme(const Team& team, Index begin, Index end,
                                          const Source& source) {
   check_range(source, begin, end);
-  return reduce_packs<Extreme<typename SourceTraits<Source>::Scalar, Least>>(team, begin, end,
-                                                                             source);
+  using T = typename SourceTraits<Source>::Scalar;
+  using Ranks = Ranking<T, Least>;
+  const auto as_rank = [](const T& value) { return Ranks::rank_of(value); };
+  return Ranks::value_of(reduce_packs<Winner<Ranks>>(team, begin, end, source, as_rank));
 }
 
 }  // namespace detail
 
 /// The sum of the terms that `add_term(k, sum)` adds, for k in [begin, end). It is called once for
 /// each k, on a sum of zero. The whole team calls team_reduce, and every thread gets the result.
+/// A sum of integers has 64 bits.
 template <Order O, class T, class Team, class Function>
-KOKKOS_INLINE_FUNCTION T team_reduce(const Team& team, std::int64_t begin, std::int64_t end,
-                                     const Function& add_term) {
+KOKKOS_INLINE_FUNCTION detail::SumOf<T> team_reduce(const Team& team, std::int64_t begin,
+                                                    std::int64_t end, const Function& add_term) {
   return detail::team_sum<O, T>(team, detail::AddedTerm<T, Function>{add_term}, begin, end);
 }
 
@@ -102,9 +157,7 @@ KOKKOS_INLINE_FUNCTION auto view_reduce(const Team& team, std::int64_t begin, st
   } else {
     using T = typename detail::SourceTraits<Source>::Scalar;
     if constexpr (O == Order::fast && detail::SourceTraits<Source>::count > 1) {
-      return detail::is_one_host_thread(team)
-                 ? detail::sum_packs_alone(begin, end, source)
-                 : detail::reduce_packs<Kokkos::Sum<T>>(team, begin, end, source);
+      return detail::sum_packs(team, begin, end, source);
     } else {
       return detail::team_sum<O, T>(team, detail::ScalarOfCall<Source>{source}, begin, end);
     }

@@ -4,12 +4,27 @@
 #include <assay/detail/index.hpp>
 #include <assay/detail/lock.hpp>
 #include <assay/detail/refuse.hpp>
+#include <assay/detail/team_identity.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <bit>
+#include <cstdint>
+#include <limits>
 #include <thread>
 
 namespace assay {
+namespace detail {
+
+/// The overloads for a temporary lease or block call this, so that they don't compile.
+template <class Held>
+KOKKOS_FUNCTION const Held& used_without_a_name(const Held* held) {
+  static_assert(sizeof(Held) == 0,
+                "assay: a lease or a block that has no name is returned at the end of the "
+                "statement, and its next holder gets the same memory. Keep it in a variable.");
+  return *held;
+}
+
+}  // namespace detail
 
 /// Gives each running team an index that no other running team has, so that temporary memory need
 /// only be as large as the teams that run at once, not as the league. Capture it by value.
@@ -31,7 +46,10 @@ class TeamSlots {
                            [lock = lock_](int /*only*/) { detail::unlock(lock); });
     }
 
-    [[nodiscard]] KOKKOS_FUNCTION int index() const { return index_; }
+    [[nodiscard]] KOKKOS_FUNCTION int index() const& { return index_; }
+    [[nodiscard]] KOKKOS_FUNCTION int index() const&& {
+      return detail::used_without_a_name(this).index();
+    }
 
    private:
     friend TeamSlots;
@@ -62,7 +80,10 @@ class TeamSlots {
   explicit TeamSlots(const Kokkos::TeamPolicy<Properties...>& policy, double overprovision = 1.0) {
     static_assert(std::is_same_v<typename Kokkos::TeamPolicy<Properties...>::execution_space, Exec>,
                   "assay::TeamSlots needs a policy of its own execution space.");
-    if (!std::isfinite(overprovision) || overprovision < 1.0) {
+    // By its bits, since -ffinite-math-only would hide a NaN. Positive doubles rise with theirs.
+    const auto bits = [](double value) { return std::bit_cast<std::uint64_t>(value); };
+    if (bits(overprovision) < bits(1) ||
+        bits(overprovision) > bits(std::numeric_limits<double>::max())) {
       detail::refuse("assay::TeamSlots needs a finite overprovision of 1 or more, not ",
                      overprovision);
     }
@@ -100,7 +121,7 @@ class TeamSlots {
   template <class Team>
   KOKKOS_FUNCTION int first_choice(const Team& team) const {
     if (size_ == 0)
-      Kokkos::abort("assay::TeamSlots has no slot: it was made for an empty league, or by default");
+      detail::stop("assay::TeamSlots has no slot: it was made for an empty league, or by default");
     if constexpr (detail::is_host<Exec>) {
       return static_cast<int>(detail::Index{team.league_rank()} * size_ / team.league_size());
     } else {
@@ -110,12 +131,12 @@ class TeamSlots {
 
   template <class Team>
   [[nodiscard]] KOKKOS_FUNCTION int lock_free_slot(const Team& team) const {
-    const detail::Lock own = detail::SpaceFacts<Exec>::team_identity(team.league_rank());
+    const detail::Lock own = identity_.of(team);
     const int first = first_choice(team);
     int index = first;
     while (const detail::Lock holder = detail::try_lock(lock_of(index), own)) {
       if (holder == own)
-        Kokkos::abort("assay: a team acquired twice from one TeamSlots or Workspace");
+        detail::stop("assay: a team acquired twice from one TeamSlots or Workspace");
       index = index + 1 == size_ ? 0 : index + 1;
       KOKKOS_IF_ON_HOST((if (index == first) std::this_thread::yield();))
     }
@@ -123,6 +144,7 @@ class TeamSlots {
   }
 
   Locks locks_;
+  detail::TeamIdentity<Exec> identity_;
   int concurrent_teams_ = 0;
   int size_ = 0;
 };

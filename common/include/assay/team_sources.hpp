@@ -3,9 +3,11 @@
 // What a team's reductions and scans read: a rank-1 view of scalars or packs, or a callable that
 // returns scalar or pack number i. Nothing here is for users to call.
 
+#include <assay/detail/elements.hpp>
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/pack_levels.hpp>
 
+#include <cstdint>
 #include <cstring>
 #include <type_traits>
 
@@ -31,6 +33,48 @@ KOKKOS_FORCEINLINE_FUNCTION void check_range([[maybe_unused]] const Source& sour
       refuse_in_kernel("assay: a team's range reaches outside its view", ", which has ",
                        scalars_in(source), " scalars, not [", begin, ", ", end, ")");
     }
+  }
+}
+
+/// Whether one of the levels [begin, end) of `out` lies where the column has another of them.
+/// Columns of one matrix interleave, and share none.
+template <class Column, class T>
+KOKKOS_INLINE_FUNCTION bool shares_other_levels(const Column& column, const Strided<T>& out,
+                                                Index begin, Index end) {
+  constexpr Index lanes = SourceTraits<Column>::count;
+  constexpr Index size = sizeof(typename SourceTraits<Column>::Scalar);
+  const Index pack_step = lanes * size * static_cast<Index>(column.stride(0));
+  const Index out_step = out.stride * Index{sizeof(T)};
+  // Places count the bytes from the column's start.
+  const Index origin =
+      reinterpret_cast<std::intptr_t>(out.data) - reinterpret_cast<std::intptr_t>(column.data());
+  if (origin + end * out_step <= 0 || origin >= ceil_div(end, lanes) * pack_step || pack_step == 0)
+    return false;
+  if (pack_step == lanes * out_step && (lanes == 1 || out_step == size)) {
+    // With equal steps, one is the other shifted.
+    const Index shift = origin < 0 ? -origin : origin;
+    return shift != 0 && shift % out_step == 0 && shift / out_step < end - begin;
+  }
+  for (Index k = begin; k < end; ++k) {
+    const Index place = origin + k * out_step;
+    const Index lane = place % pack_step / size;
+    const Index other = place / pack_step * lanes + lane;
+    if (place >= 0 && lane < lanes && other >= begin && other < end &&
+        (other != k || Index{sizeof(T)} != size))
+      return true;
+  }
+  return false;
+}
+
+/// Refuses that, wherever a subview's indices are checked.
+template <class Source, class T>
+KOKKOS_FORCEINLINE_FUNCTION void check_same_or_apart([[maybe_unused]] const Source& source,
+                                                     [[maybe_unused]] const Strided<T>& out,
+                                                     [[maybe_unused]] Index begin,
+                                                     [[maybe_unused]] Index end) {
+  if constexpr (Kokkos::is_view_v<Source>) {
+    if (checks_indices() && shares_other_levels(source, out, begin, end))
+      refuse_in_kernel("assay: a scan's input and output must be the same elements or lie apart");
   }
 }
 
@@ -129,6 +173,20 @@ struct ScalarOfCall {
     }
     for (; done < count; ++done) to[done] = (*this)(first + done);
   }
+};
+
+/// The terms of `Term` as a `Sum`, which may be a wider type.
+template <class Sum, class Term>
+struct ComputedAs {
+  static constexpr int pack_lanes = terms_per_pack<Term>;
+  const Term& term;
+
+  KOKKOS_FORCEINLINE_FUNCTION Sum operator()(Index k) const { return converted<Sum>(term(k)); }
+};
+
+template <class Sum, class Term>
+struct StoredAs : ComputedAs<Sum, Term> {
+  using Stored = void;
 };
 
 }  // namespace assay::detail

@@ -32,7 +32,7 @@ class Workspace {
       lease_.team_.team_barrier();  // No thread may reuse the memory while another still reads it.
       lease_.taken_ -= count_;
       if (lease_.taken_ != first_) {
-        Kokkos::abort("assay::Workspace: blocks must be returned in the reverse order of taking");
+        detail::stop("assay::Workspace: blocks must be returned in the reverse order of taking");
       }
     }
 
@@ -43,15 +43,14 @@ class Workspace {
       }
       return lease_.block(first_ + i);
     }
-    /// Blocks that have no name are returned at once.
-    View operator[](int i) const&& = delete;
+    KOKKOS_FUNCTION View operator[](int i) const&& { return detail::used_without_a_name(this)[i]; }
 
    private:
     friend Workspace;
     KOKKOS_FUNCTION Blocks(const Lease<Team>& lease, int count)
         : lease_(lease), first_(lease.taken_), count_(count) {
       if (count < 0 || count > lease.blocks_ - first_) {
-        Kokkos::abort("assay::Workspace: a team took more blocks than the workspace was made with");
+        detail::stop("assay::Workspace: a team took more blocks than the workspace was made with");
       }
       lease.taken_ += count;
     }
@@ -65,15 +64,14 @@ class Workspace {
   template <class Team>
   class [[nodiscard]] Block {
    public:
-    KOKKOS_FUNCTION T& operator()(std::int64_t k) const { return view_(k); }
+    KOKKOS_FUNCTION T& operator()(std::int64_t k) const& { return view_(k); }
     [[nodiscard]] KOKKOS_FUNCTION const View& view() const& { return view_; }
-    [[nodiscard,
-      deprecated(
-          "assay::Workspace: this block is returned at the end of the statement, and the next "
-          "take() "
-          "gives the same memory. Keep the block in a variable.")]] KOKKOS_FUNCTION const View&
-    view() const&& {
-      return view_;
+
+    KOKKOS_FUNCTION T& operator()(std::int64_t k) const&& {
+      return detail::used_without_a_name(this)(k);
+    }
+    [[nodiscard]] KOKKOS_FUNCTION const View& view() const&& {
+      return detail::used_without_a_name(this).view();
     }
 
    private:
@@ -89,8 +87,13 @@ class Workspace {
   template <class Team>
   class [[nodiscard]] Lease {
    public:
-    KOKKOS_FUNCTION Block<Team> take() const { return Block<Team>(*this); }
-    KOKKOS_FUNCTION Blocks<Team> take(int count) const { return {*this, count}; }
+    KOKKOS_FUNCTION Block<Team> take() const& { return Block<Team>(*this); }
+    KOKKOS_FUNCTION Blocks<Team> take(int count) const& { return {*this, count}; }
+
+    KOKKOS_FUNCTION Block<Team> take() const&& { return detail::used_without_a_name(this).take(); }
+    KOKKOS_FUNCTION Blocks<Team> take(int count) const&& {
+      return detail::used_without_a_name(this).take(count);
+    }
 
    private:
     friend Workspace;

@@ -7,6 +7,19 @@
 #include <cfloat>
 #include <type_traits>
 
+#if defined(__CUDA_ARCH__) && defined(__NVCC__)
+// With --use_fast_math or -ftz=true, nvcc flushes subnormal floats to zero everywhere but in asm
+// statements. It has no macro for that, but it replaces this call with a constant, as it does in
+// its own maths library.
+extern "C" __device__ int __nvvm_reflect(const char* name);
+#define ASSAY_IF_FLUSHING(...)             \
+  if (__nvvm_reflect("__CUDA_FTZ") != 0) { \
+    __VA_ARGS__;                           \
+  }
+#else
+#define ASSAY_IF_FLUSHING(...)
+#endif
+
 namespace assay::detail {
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || defined(_M_FP_FAST) || \
@@ -20,7 +33,10 @@ inline constexpr bool strict_arithmetic = true;
 // NVIDIA's assembler fuses across an empty asm statement, but never an explicitly rounded
 // operation. Adding -0 changes no value.
 __device__ inline void keep_real_rounded(double& value) { value = __dadd_rn(value, -0.0); }
-__device__ inline void keep_real_rounded(float& value) { value = __fadd_rn(value, -0.0F); }
+__device__ inline void keep_real_rounded(float& value) {
+  ASSAY_IF_FLUSHING(asm("add.rn.f32 %0, %0, 0f80000000;" : "+f"(value)); return)
+  value = __fadd_rn(value, -0.0F);
+}
 #elif defined(__HIP_DEVICE_COMPILE__)
 template <class T>
 __device__ void keep_real_rounded(T& value) {
@@ -37,7 +53,7 @@ void keep_real_rounded(T& value) {
 
 /// Hides where `value` came from, so that a product in it can't be fused with a later addition.
 template <class T>
-KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T& value) {
+KOKKOS_FORCEINLINE_FUNCTION void keep_rounded([[maybe_unused]] T& value) {
 #if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
   if constexpr (std::is_same_v<T, double> || std::is_same_v<T, float>) {
     keep_real_rounded(value);
@@ -48,7 +64,7 @@ KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T& value) {
     keep_rounded(value.imag());
   }
 #else
-  asm("" : "+m"(value));
+  if constexpr (!std::is_integral_v<std::remove_extent_t<T>>) asm("" : "+m"(value));
 #endif
 }
 
@@ -59,26 +75,13 @@ KOKKOS_FORCEINLINE_FUNCTION void keep_rounded(T (&values)[N], [[maybe_unused]] i
   KOKKOS_IF_ON_DEVICE((for (int i = 0; i < count; ++i) keep_rounded(values[i]);))
 }
 
-/// The product, with each of the four real products of two complex numbers rounded on its own.
-template <class A, class B>
-KOKKOS_FORCEINLINE_FUNCTION auto unfused_product(const A& a, const B& b) {
-  if constexpr (requires { a.imag() * b.imag(); }) {
-    decltype(a.real() * b.real()) parts[] = {a.real() * b.real(), a.imag() * b.imag(),
-                                             a.real() * b.imag(), a.imag() * b.real()};
-    keep_rounded(parts, 4);
-    return decltype(a * b)(parts[0] - parts[1], parts[2] + parts[3]);
-  } else {
-    return a * b;
-  }
-}
-
 /// Whether Clang regroups the additions of the function that this is inlined into. It defines no
 /// macro for -fassociative-math, as GCC does. For host code only.
 [[gnu::always_inline]] inline bool regroups_additions() {
 #ifdef __clang__
   double one = 1;
   asm("" : "+m"(one));
-  return (one + 0x1p60) - 0x1p60 != 0;
+  return (one + 0x1p60) - 0x1p60 == 1;
 #else
   return false;
 #endif

@@ -7,6 +7,7 @@
 #include <assay/detail/exact_sum.hpp>
 #include <assay/detail/scratch.hpp>
 #include <assay/detail/sum_terms.hpp>
+#include <assay/detail/tasks.hpp>
 
 #include <algorithm>
 
@@ -21,6 +22,12 @@ template <class T>
 KOKKOS_FUNCTION void store_exact(ExactSum<T>& out, const ExactSum<T>& sum) {
   out = sum;
   normalize(out.words);
+}
+/// An element of a ConvertingOutput rounds the sum to its own type.
+template <class T, class Element>
+  requires requires(Element out) { out.misfits; }
+KOKKOS_FUNCTION void store_exact(const Element& out, const ExactSum<T>& sum) {
+  out = sum;
 }
 
 /// Each row has `per_row` accumulators, which are zero between sums.
@@ -81,7 +88,7 @@ struct AddStrands {
       double largest = 0;
       ASSAY_UNROLL
       for (double& value : terms) {
-        value = k < length ? rounded_term<T>(term, k) : 0;
+        value = k < length ? converted<double>(rounded_term<T>(term, k)) : 0;
         k += step;
       }
       for (const double value : terms) largest = Kokkos::fmax(largest, Kokkos::abs(value));
@@ -164,15 +171,14 @@ void sum_rows_exactly(const Exec& exec, const Rows& rows, const Out& out) {
   // A row's accumulator is then small beside the row, and each strand has several rounds.
   constexpr Index shortest_shared_row = 512;
   if (rows.length < shortest_shared_row || rows.count == 0) {
-    return Kokkos::parallel_for("assay::sum::exact", Range<Exec>(exec, 0, rows.count),
-                                ExactSumOfARow<T, Rows, Out>{rows, out});
+    return run_tasks("assay::sum::exact", exec, rows.count,
+                     ExactSumOfARow<T, Rows, Out>{rows, out});
   }
   const auto per_row = static_cast<int>(ceil_div(SharedSums<T>::wanted, rows.count));
   const Scratch<SharedExactSums, Exec> scratch(exec, rows.count * per_row * sizeof(ExactSum<T>));
   const SharedSums<T> shared{scratch.template as<ExactSum<T>>(), per_row};
   const AddStrands<T, Rows> add{rows, shared};
-  Kokkos::parallel_for("assay::sum::exact", Range<Exec>(exec, 0, rows.count * add.strands_per_row),
-                       add);
+  run_tasks("assay::sum::exact", exec, rows.count * add.strands_per_row, add);
   using Merge = MergeShared<T, Out>;
   const Merge merge{shared, out};
   const Index words = rows.count * merge.groups_per_row() * ExactWords::count;

@@ -17,7 +17,23 @@ class ExactSum {
   static constexpr int word_count = detail::ExactWords::count;
   std::int64_t words[word_count] = {};
 
-  KOKKOS_FUNCTION ExactSum& operator+=(T term) { return add_double(term); }
+  KOKKOS_FUNCTION ExactSum& operator+=(T term) { return operator+= <T>(term); }
+
+  /// A number of another type is not rounded to T first.
+  template <class Number>
+    requires std::is_arithmetic_v<Number>
+  KOKKOS_FUNCTION ExactSum& operator+=(Number term) {
+    static_assert(sizeof(Number) <= sizeof(double),
+                  "assay::ExactSum takes numbers of up to 64 bits. Add this one in parts.");
+    if constexpr (std::is_same_v<Number, float>) {
+      return add_double(detail::widened(term));
+    } else if constexpr (std::is_integral_v<Number> && sizeof(Number) == 8) {
+      const Number low = term & Number{0xFFFFFFFF};
+      return add_double(static_cast<double>(term - low)).add_double(static_cast<double>(low));
+    } else {
+      return add_double(static_cast<double>(term));
+    }
+  }
 
   KOKKOS_FUNCTION ExactSum& operator+=(const ExactSum& other) {
     for (int place = 0; place < word_count; ++place) words[place] += other.words[place];

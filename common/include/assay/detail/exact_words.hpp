@@ -28,6 +28,13 @@ struct ExactWords {
 
 inline constexpr ExactWord digit_mask = 0xFFFFFFFF;
 
+/// The same number as a double, even where subnormal floats are flushed to zero.
+KOKKOS_FORCEINLINE_FUNCTION double widened(float value) {
+  const auto bits = Kokkos::bit_cast<std::uint32_t>(value);
+  if ((bits & 0x7F800000) != 0) return value;
+  return static_cast<int>(bits & 0x007FFFFF) * (bits >> 31 == 0 ? 0x1p-149 : -0x1p-149);
+}
+
 /// Calls `add(place, amount)` for the words that make up `term`, all but the load.
 template <class Add>
 KOKKOS_FORCEINLINE_FUNCTION void split_into_words(double term, const Add& add) {
@@ -90,15 +97,22 @@ KOKKOS_INLINE_FUNCTION std::uint64_t nearest_bits(const ExactWord* digits, int f
   return (static_cast<std::uint64_t>(last_kept - lowest_bit) << (precision - 1)) + mantissa;
 }
 
-/// The number rounded to nearest, with ties to even. Zero is +0.
+/// The number rounded to nearest, with ties to even. Zero is +0. It is put together from bits,
+/// which no compiler flag and no floating-point environment changes.
 template <class T>
 KOKKOS_INLINE_FUNCTION T rounded_value(const ExactWord* words) {
-  constexpr T infinity = Kokkos::Experimental::infinity_v<T>;
+  constexpr bool is_float = std::is_same_v<T, float>;
+  using Bits = std::conditional_t<is_float, std::uint32_t, std::uint64_t>;
+  constexpr std::uint64_t infinity = is_float ? 0x7F800000 : 0x7FF0000000000000;
+  const auto from_bits = [](bool has_sign, std::uint64_t magnitude) {
+    return Kokkos::bit_cast<T>(
+        static_cast<Bits>(Bits{has_sign} << (8 * sizeof(T) - 1) | magnitude));
+  };
   const bool rises = words[ExactWords::plus_infinity] != 0;
   const bool falls = words[ExactWords::minus_infinity] != 0;
   if (words[ExactWords::not_a_number] != 0 || (rises && falls))
-    return Kokkos::Experimental::quiet_NaN_v<T>;
-  if (rises || falls) return rises ? infinity : -infinity;
+    return from_bits(false, infinity | infinity >> 1);
+  if (rises || falls) return from_bits(falls, infinity);
 
   int first = 0;
   int last = ExactWords::digits - 1;
@@ -116,12 +130,8 @@ KOKKOS_INLINE_FUNCTION T rounded_value(const ExactWord* words) {
   while (last >= first && digits[last] == 0) --last;
   if (last < first) return 0;
 
-  using Bits = std::conditional_t<std::is_same_v<T, float>, std::uint32_t, std::uint64_t>;
   const std::uint64_t bits = nearest_bits<T>(digits, first, last);
-  const T magnitude = bits >= Kokkos::bit_cast<Bits>(T{infinity})
-                          ? infinity
-                          : Kokkos::bit_cast<T>(static_cast<Bits>(bits));
-  return is_negative ? -magnitude : magnitude;
+  return from_bits(is_negative, bits < infinity ? bits : std::uint64_t{infinity});
 }
 
 }  // namespace assay::detail

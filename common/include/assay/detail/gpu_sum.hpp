@@ -67,7 +67,7 @@ struct SumPartsInTeams {
         terms[i] = place < count ? rounded_term<T>(term, first + place) : zero<T>();
       }
       ASSAY_UNROLL
-      for (const T& value : terms) sum += value;
+      for (const T& value : terms) add_to(sum, value);
     }
     return sum;
   }
@@ -94,19 +94,21 @@ struct SumPartsInTeams {
       if (share.lanes() == sum_lanes) {
         T copies[sum_lanes / 2];
         ASSAY_UNROLL
-        for (int j = 0; j < sum_lanes / 2; ++j) copies[j] = lanes[j] + lanes[j + sum_lanes / 2];
+        for (int j = 0; j < sum_lanes / 2; ++j)
+          copies[j] = added(lanes[j], lanes[j + sum_lanes / 2]);
         lanes[0] = fold_halves<sum_lanes / 2>(copies);
         return;
       }
       for (int upper = share.lanes() / 2; upper > 0; upper /= 2) {
-        for (int j = 0; j < upper; ++j) lanes[j] += lanes[j + upper];
+        for (int j = 0; j < upper; ++j) add_to(lanes[j], lanes[j + upper]);
       }
     });
     for_members(team, static_cast<int>(lesser(share.rows(), rows.count - first_row)), [&](int row) {
       T* const blocks = sums + (row << share.block_bits) * pitch();
       const int end = share.blocks_per_row() * pitch();
       for (int apart = pitch(); apart < end; apart *= 2) {
-        for (int left = 0; left < end; left += 2 * apart) blocks[left] += blocks[left + apart];
+        for (int left = 0; left < end; left += 2 * apart)
+          add_to(blocks[left], blocks[left + apart]);
       }
       out[(first_row + row) * parts + part] = blocks[0];
     });
@@ -142,7 +144,7 @@ struct FoldPartsInTeams {
     if constexpr (Count == 1) {
       return *values;
     } else {
-      return fold_pairs<Count / 2>(values) + fold_pairs<Count / 2>(values + Count / 2);
+      return added(fold_pairs<Count / 2>(values), fold_pairs<Count / 2>(values + Count / 2));
     }
   }
 
@@ -158,7 +160,7 @@ struct FoldPartsInTeams {
     for (int apart = 1; apart < members; apart *= 2) {
       for_members(team, members / (2 * apart), [&](int pair) {
         const int left = 2 * apart * pair;
-        sums[left] += sums[left + apart];
+        add_to(sums[left], sums[left + apart]);
       });
     }
     for_members(team, 1, [&](int /*only*/) { out[row] = sums[0]; });

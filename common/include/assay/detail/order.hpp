@@ -1,6 +1,8 @@
 #pragma once
 
 #include <assay/detail/arithmetic.hpp>
+#include <assay/detail/float_environment.hpp>
+#include <assay/detail/numbers.hpp>
 #include <assay/detail/refuse.hpp>
 
 namespace assay {
@@ -15,10 +17,14 @@ enum class Order {
 
 namespace detail {
 
-/// Sums of integers are exact in any order.
+/// The environment in which a host adds values of type T in this order. The quick ways of an exact
+/// sum may overflow before they give up, which must go unnoticed. Types that are not made of real
+/// numbers, such as intervals, may rely on the caller's rounding mode.
 template <Order O, class T>
-inline constexpr Order order_for =
-    O == Order::exact && std::is_integral_v<T> ? Order::reproducible : O;
+inline constexpr Environment environment_for =
+    O == Order::fast || !std::is_floating_point_v<PartOf<T>> ? Environment::callers
+    : O == Order::exact                                      ? Environment::quiet
+                                                             : Environment::standard;
 
 template <Order O>
 KOKKOS_FORCEINLINE_FUNCTION void require_compiler_keeps() {
@@ -29,7 +35,7 @@ KOKKOS_FORCEINLINE_FUNCTION void require_compiler_keeps() {
       "Intel's compiler needs -fp-model=precise.");
   if constexpr (O != Order::fast) {
     KOKKOS_IF_ON_HOST((if (regroups_additions()) {
-      refuse(
+      refuse_anywhere(
           "assay: every order but Order::fast needs strict floating-point arithmetic. Compile "
           "without -fassociative-math and -funsafe-math-optimizations. Intel's compiler needs "
           "-fp-model=precise.");

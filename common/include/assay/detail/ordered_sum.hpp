@@ -2,9 +2,9 @@
 
 // Order::reproducible and Order::serial for sums, as one thread computes them.
 
-#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/cpu_vector.hpp>
 #include <assay/detail/index.hpp>
+#include <assay/detail/operations.hpp>
 
 namespace assay::detail {
 
@@ -82,7 +82,7 @@ KOKKOS_FORCEINLINE_FUNCTION T fold_halves(T* lanes) {
   if constexpr (Count == 1) {
     return lanes[0];
   } else {
-    for (int j = 0; j < Count / 2; ++j) lanes[j] += lanes[j + Count / 2];
+    for (int j = 0; j < Count / 2; ++j) add_to(lanes[j], lanes[j + Count / 2]);
     return fold_halves<Count / 2>(lanes);
   }
 }
@@ -93,14 +93,14 @@ class PairwiseSum {
  public:
   KOKKOS_FUNCTION void add(T value) {
     for (Index carries = count_++; carries % 2 == 1; carries /= 2) {
-      value = pending_[--depth_] + value;
+      value = added(pending_[--depth_], value);
     }
     pending_[depth_++] = value;
   }
 
   [[nodiscard]] KOKKOS_FUNCTION T total() const {
     T sum = zero<T>();
-    for (int level = depth_ - 1; level >= 0; --level) sum = pending_[level] + sum;
+    for (int level = depth_ - 1; level >= 0; --level) sum = added(pending_[level], sum);
     return sum;
   }
 
@@ -117,13 +117,13 @@ template <class T, class Term>
 KOKKOS_FORCEINLINE_FUNCTION void add_to_lanes(T* lanes, const Term& term, Index first, int count) {
   announce(term, first);
   if constexpr (is_stored<Term>) {
-    for (int j = 0; j < count; ++j) lanes[j] += term(first + j);
+    for (int j = 0; j < count; ++j) add_to(lanes[j], term(first + j));
   } else {
     // Rounded all at once, which leaves both loops free to be vectorized.
     T terms[sum_lanes];
     for (int j = 0; j < count; ++j) terms[j] = term(first + j);
     keep_rounded(terms, count);
-    for (int j = 0; j < count; ++j) lanes[j] += terms[j];
+    for (int j = 0; j < count; ++j) add_to(lanes[j], terms[j]);
   }
 }
 
@@ -204,17 +204,21 @@ KOKKOS_INLINE_FUNCTION T reproducible_sum(const Term& term, Index begin, Index e
 /// One step of a left-to-right sum.
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION void add_serially(T& sum, const T& term) {
-  sum += term;
+  add_to(sum, term);
 #ifdef __SYCL_DEVICE_ONLY__
   keep_rounded(sum);  // Intel's runtime for CPUs regroups a plain loop's sum, whatever the flags.
 #endif
 }
 
 template <class T, class Term>
-KOKKOS_INLINE_FUNCTION T serial_sum(const Term& term, Index begin, Index end) {
-  T sum = zero<T>();
+KOKKOS_INLINE_FUNCTION T serial_sum_onto(T sum, const Term& term, Index begin, Index end) {
   for (Index k = begin; k < end; ++k) add_serially(sum, rounded_term<T>(term, k));
   return sum;
+}
+
+template <class T, class Term>
+KOKKOS_INLINE_FUNCTION T serial_sum(const Term& term, Index begin, Index end) {
+  return serial_sum_onto(zero<T>(), term, begin, end);
 }
 
 }  // namespace assay::detail

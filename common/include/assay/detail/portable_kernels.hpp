@@ -21,8 +21,7 @@ struct PortableKernels {
   /// Solves each row of a RowScans.
   template <Order O, class Exec, class Scans>
   static void row_scans(const Exec& exec, const Scans& scans) {
-    Kokkos::parallel_for("assay::row_scans", Range<Exec>(exec, 0, scans.rows),
-                         ScanOneRow<O, Scans>{scans});
+    run_tasks("assay::row_scans", exec, scans.rows, ScanOneRow<O, Scans>{scans});
   }
 
   /// Sets out[r] to the sum of rows[r]. The reproducible order runs at the speed of memory, so

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <Kokkos_Core.hpp>
+#include <assay/detail/stop.hpp>
 
 #include <sstream>
 #include <stdexcept>
@@ -16,20 +16,29 @@ std::string message_of(Parts... parts) {
 }
 
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void throw_invalid_argument(Parts... parts) {
-  throw std::invalid_argument(message_of(parts...));
-}
-
-template <class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void abort_on_host(Parts... parts) {
   Kokkos::abort(message_of(parts...).c_str());
 }
 
-/// Refuses misuse: throws the whole message on the host, and aborts with its start on a device.
+/// Refuses misuse of a call that only the host makes.
 template <class... Parts>
-KOKKOS_FORCEINLINE_FUNCTION void refuse(const char* start, [[maybe_unused]] Parts... parts) {
-  KOKKOS_IF_ON_HOST((throw_invalid_argument(start, parts...);))
-  KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(Parts... parts) {
+  throw std::invalid_argument(message_of(parts...));
+}
+
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void throw_unless_threads_would_hang(Parts... parts) {
+  if (may_be_in_threads_kernel()) abort_on_host(parts...);
+  refuse(parts...);
+}
+
+/// Refuses misuse of a call that kernels may make too: throws the whole message on the host, and
+/// aborts with its start on a device.
+template <class... Parts>
+KOKKOS_FORCEINLINE_FUNCTION void refuse_anywhere(const char* start,
+                                                 [[maybe_unused]] Parts... parts) {
+  KOKKOS_IF_ON_HOST((throw_unless_threads_would_hang(start, parts...);))
+  KOKKOS_IF_ON_DEVICE((stop(start);))
 }
 
 /// Refuses misuse of a call that only kernels make. It aborts on the host too, since nobody can
@@ -38,7 +47,7 @@ template <class... Parts>
 KOKKOS_FORCEINLINE_FUNCTION void refuse_in_kernel(const char* start,
                                                   [[maybe_unused]] Parts... parts) {
   KOKKOS_IF_ON_HOST((abort_on_host(start, parts...);))
-  KOKKOS_IF_ON_DEVICE((Kokkos::abort(start);))
+  KOKKOS_IF_ON_DEVICE((stop(start);))
 }
 
 /// Always on the host; on a device, only if Kokkos checks its own indices.

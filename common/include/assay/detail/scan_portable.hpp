@@ -4,6 +4,7 @@
 
 #include <assay/detail/scan_tiles.hpp>
 #include <assay/detail/scratch.hpp>
+#include <assay/detail/tasks.hpp>
 
 namespace assay::detail {
 
@@ -20,23 +21,25 @@ KOKKOS_INLINE_FUNCTION void scan_in_this_thread(const Problem& problem) {
   }
 }
 
-/// Totals every tile but the last, turns the totals into prefixes, and scans every tile from its
-/// prefix.
+/// The first of two passes totals every tile but the last.
 template <class Problem, class T = typename Problem::Value>
-struct TwoPassScan {
-  struct Totals {};
-  struct Prefixes {};
-  struct Results {};
-
+struct TotalTile {
   Problem problem;
   Carry<T>* of_tile;
 
-  KOKKOS_FUNCTION void operator()(Totals /*step*/, Index tile) const {
+  KOKKOS_FUNCTION void operator()(Index tile) const {
     PlainAccess access;
     of_tile[tile] = Carry<T>(total_of_whole_tile(problem, tile, access));
   }
+};
 
-  KOKKOS_FUNCTION void operator()(Prefixes /*step*/, Index /*only*/) const {
+/// Between the passes, one thread turns the totals into prefixes.
+template <class Problem, class T = typename Problem::Value>
+struct PrefixTiles {
+  Problem problem;
+  Carry<T>* of_tile;
+
+  KOKKOS_FUNCTION void operator()(Index /*only*/) const {
     TilePrefix<T> prefix{problem.seed, {}};
     const Index last = problem.tiles() - 1;
     for (Index tile = 0; tile < last; ++tile) {
@@ -46,8 +49,15 @@ struct TwoPassScan {
     }
     of_tile[last] = prefix.joined(problem);
   }
+};
 
-  KOKKOS_FUNCTION void operator()(Results /*step*/, Index tile) const {
+/// The second pass scans every tile from its prefix.
+template <class Problem, class T = typename Problem::Value>
+struct ScanTile {
+  Problem problem;
+  const Carry<T>* of_tile;
+
+  KOKKOS_FUNCTION void operator()(Index tile) const {
     PlainAccess access;
     scan_tile(problem, tile, of_tile[tile], access);
   }
@@ -57,20 +67,13 @@ struct TileTotals;
 
 template <class Exec, class Problem>
 void scan_in_two_passes(const Exec& exec, const Problem& problem) {
-  using Scan = TwoPassScan<Problem>;
   using Slot = Carry<typename Problem::Value>;
   const Index tiles = problem.tiles();
   const Scratch<TileTotals, Exec> scratch(exec, tiles * sizeof(Slot));
-  const Scan scan{problem, scratch.template as<Slot>()};
-  Kokkos::parallel_for("assay::scan::totals", task_range<typename Scan::Totals>(exec, tiles - 1),
-                       scan);
-  if constexpr (is_synchronous<Exec>) {
-    scan(typename Scan::Prefixes(), 0);
-  } else {
-    Kokkos::parallel_for("assay::scan::prefixes", task_range<typename Scan::Prefixes>(exec, 1),
-                         scan);
-  }
-  Kokkos::parallel_for("assay::scan", task_range<typename Scan::Results>(exec, tiles), scan);
+  Slot* const of_tile = scratch.template as<Slot>();
+  run_tasks("assay::scan::totals", exec, tiles - 1, TotalTile<Problem>{problem, of_tile});
+  run_tasks("assay::scan::prefixes", exec, 1, PrefixTiles<Problem>{problem, of_tile});
+  run_tasks("assay::scan", exec, tiles, ScanTile<Problem>{problem, of_tile});
 }
 
 }  // namespace assay::detail

@@ -2,8 +2,8 @@
 
 // What every implementation of a scan is given, and the grouping that they all follow.
 
-#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/index.hpp>
+#include <assay/detail/operations.hpp>
 
 #include <type_traits>
 
@@ -84,9 +84,12 @@ struct ScanProblem {
 
   [[nodiscard]] KOKKOS_FUNCTION Index tiles() const { return ceil_div(size, Shape::tile); }
 
-  KOKKOS_FORCEINLINE_FUNCTION T read(Index i) const { return static_cast<T>(in[i]); }
+  KOKKOS_FORCEINLINE_FUNCTION T read(Index i) const { return converted<T>(in[i]); }
 
   KOKKOS_FORCEINLINE_FUNCTION T join(const T& left, const T& right) const {
+    static_assert(!truncates<T, std::remove_cvref_t<decltype(op(left, right))>>,
+                  "assay: an output of integers would cut the fractions off this operator's "
+                  "results. Give the output a floating-point type.");
     return static_cast<T>(op(left, right));
   }
   KOKKOS_FORCEINLINE_FUNCTION T join(const Carry<T>& left, const T& right) const {
@@ -102,8 +105,8 @@ struct ScanProblem {
   /// The total of `count` values, at least one.
   template <class Values, class Count>
   KOKKOS_FORCEINLINE_FUNCTION T total_of_run(const Values& values, Count count) const {
-    T total = static_cast<T>(values[0]);
-    after_first(count, [&](int i) { total = join(total, static_cast<T>(values[i])); });
+    T total = converted<T>(values[0]);
+    after_first(count, [&](int i) { total = join(total, converted<T>(values[i])); });
     return total;
   }
 
@@ -111,17 +114,17 @@ struct ScanProblem {
   template <class Values, class Count, class Write>
   KOKKOS_FORCEINLINE_FUNCTION T scan_run(const Values& values, Count count, const Carry<T>& before,
                                          const Write& write) const {
-    T total = static_cast<T>(values[0]);
+    T total = converted<T>(values[0]);
     if (!exclusive && !before.present) {
       write(0, total);
       after_first(length_of(count),
-                  [&](int i) { write(i, total = join(total, static_cast<T>(values[i]))); });
+                  [&](int i) { write(i, total = join(total, converted<T>(values[i]))); });
       return total;
     }
     const T base = before.value;
     write(0, exclusive ? base : join(base, total));
     after_first(count, [&](int i) {
-      const T next = join(total, static_cast<T>(values[i]));
+      const T next = join(total, converted<T>(values[i]));
       write(i, join(base, exclusive ? total : next));
       total = next;
     });

@@ -5,6 +5,7 @@
 
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/detail/scratch.hpp>
+#include <assay/detail/tasks.hpp>
 
 namespace assay::detail {
 
@@ -68,15 +69,6 @@ struct SumSerially {
     for (int i = 0; i < Count; ++i) out[first + i * apart] = sums[i];
   }
 };
-
-/// A lone task on a host is not worth waking other threads for.
-template <class Exec, class Task>
-void run_tasks(const char* label, const Exec& exec, Index tasks, const Task& task) {
-  if constexpr (is_synchronous<Exec>) {
-    if (tasks == 1) return task(0);
-  }
-  Kokkos::parallel_for(label, task_range(exec, tasks), task);
-}
 
 struct PartialSums;
 

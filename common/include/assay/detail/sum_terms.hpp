@@ -37,7 +37,7 @@ struct ElementTerm {
     return ElementTerm<T, decltype(elements.across_slabs(k))>{elements.across_slabs(k)};
   }
   void copy(Index first, int count, T* to) const { elements.copy(first, count, to); }
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return static_cast<T>(elements[k]); }
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return converted<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
   [[nodiscard]] auto vector_at(Index k) const { return load_vector(elements + k); }
 };
@@ -61,7 +61,7 @@ struct ProductTerm {
     b.copy(first, count, factors);
     for (int k = 0; k < count; ++k) to[k] *= factors[k];
   }
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return unfused_product(a[k], b[k]); }
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return unfused_product<T>(a[k], b[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const {
     read_ahead_of(a, k);
     read_ahead_of(b, k);

@@ -97,6 +97,20 @@ using Alias = Kokkos::View<
         Kokkos::Unmanaged | (Parent::memory_traits::is_atomic ? unsigned{Kokkos::Atomic} : 0U) |
         (Parent::memory_traits::is_random_access ? unsigned{Kokkos::RandomAccess} : 0U)>>;
 
+/// Whether an argument may be the last owner of its memory, which an Alias would not keep. `Given`
+/// is deduced from a forwarding reference, and so is no reference for a temporary.
+template <class Given>
+inline constexpr bool is_owning_temporary =
+    !std::is_lvalue_reference_v<Given> && !std::remove_cvref_t<Given>::memory_traits::is_unmanaged;
+
+/// Kokkos has no public way to share a view's memory with one of another shape or element type.
+template <class Given>
+KOKKOS_FORCEINLINE_FUNCTION constexpr void require_lasting_memory() {
+  static_assert(!is_owning_temporary<Given>,
+                "assay: this view is a temporary that may own its memory, and the result would "
+                "outlive it. Keep the view in a variable, and pass that.");
+}
+
 /// A LayoutRight view gets the one stride that it can hold, if `Padded`; a LayoutLeft view none.
 template <class View, bool Padded, int Rank, std::size_t... D>
 KOKKOS_FORCEINLINE_FUNCTION View view_from(typename View::value_type* data,

@@ -29,8 +29,7 @@ void scan_rows_in_bands(const Exec& exec, const Scans& scans) {
         after[r] = problem.join(before[r], static_cast<T>(terms[r]));
     }
   };
-  Kokkos::parallel_for("assay::row_scans",
-                       detail::task_range(exec, detail::ceil_div(scans.rows, band)), scan_band);
+  detail::run_tasks("assay::row_scans", exec, detail::ceil_div(scans.rows, band), scan_band);
 }
 
 /// Scans rows that are `apart` from one another side by side, each from left to right.
@@ -59,8 +58,7 @@ void scan_rows_in_pairs(const Exec& exec, const Scans& scans) {
     }
     if (count % 2 == 1) detail::scan_alone<Order::serial>(own[begin + count - 1]);
   };
-  Kokkos::parallel_for("assay::row_scans", detail::task_range(exec, exec.concurrency()),
-                       scan_share);
+  detail::run_tasks("assay::row_scans", exec, exec.concurrency(), scan_share);
 }
 
 }  // namespace assay::backend::cpu

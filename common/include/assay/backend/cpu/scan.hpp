@@ -172,8 +172,8 @@ void scan_in_one_pass(const Exec& exec, const Problem& problem, ScanMethod metho
   const detail::Scratch<detail::TileTotals, Exec> scratch(exec, stretches * sizeof(Totals));
   std::uninitialized_default_construct_n(scratch.template as<Totals>(), stretches);
   OnePassScan<Problem, Access> scan(problem, scratch.template as<Totals>(), method);
-  Kokkos::parallel_for("assay::scan", detail::task_range(exec, exec.concurrency()),
-                       [&scan](Index /*thread*/) { scan.work(); });
+  detail::run_tasks("assay::scan", exec, exec.concurrency(),
+                    [&scan](Index /*thread*/) { scan.work(); });
 }
 
 template <class Exec, class Problem>

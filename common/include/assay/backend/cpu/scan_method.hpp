@@ -35,7 +35,7 @@ bool vectors_pay(Problem problem) {
   OfTiles<T> before;
   for (int t = 0; t < tiles_side_by_side; ++t) before[t] = problem.read((1 + t) * tile - 1);
 
-  double in_vectors = std::numeric_limits<double>::infinity();
+  double in_vectors = std::numeric_limits<double>::max();
   double in_scalars = in_vectors;
   const Kokkos::Timer trial;
   for (int turn = 0; turn < fewest_turns || trial.seconds() < trial_seconds; ++turn) {

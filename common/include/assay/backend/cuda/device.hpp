@@ -3,6 +3,7 @@
 // Small pieces that the CUDA kernels share.
 
 #include <assay/detail/index.hpp>
+#include <assay/detail/operations.hpp>
 
 #include <cuda_runtime.h>
 
@@ -100,7 +101,7 @@ __device__ __forceinline__ T fold_across(T value) {
     Words<T> words(value);
 #pragma unroll
     for (unsigned& word : words.word) word = __shfl_xor_sync(whole_warp, word, half);
-    value += words.value(value);
+    detail::add_to(value, words.value(value));
   }
   return value;
 }

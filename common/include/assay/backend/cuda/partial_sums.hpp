@@ -22,7 +22,7 @@ template <class T>
 __device__ T pairwise_across_warp(T value) {
 #pragma unroll
   for (int step = 1; step < warp_threads; step *= 2) {
-    value += from_lane(value, (threadIdx.x ^ step) % warp_threads);
+    detail::add_to(value, from_lane(value, (threadIdx.x ^ step) % warp_threads));
   }
   return value;
 }
@@ -57,7 +57,11 @@ struct Partials {
   /// A row's only part is its result.
   template <class Out>
   __device__ void store(Index row, unsigned part, const T& sum, const Out& out) const {
-    (per_row == 1 ? out[row] : at(row, part / span, part % span)) = sum;
+    if (per_row == 1) {
+      out[row] = sum;
+    } else {
+      at(row, part / span, part % span) = sum;
+    }
   }
 };
 
@@ -77,7 +81,7 @@ __global__ void __launch_bounds__(Partials<T>::max_threads)
 #pragma unroll
     for (int step = 1; step < loads; step *= 2) {
 #pragma unroll
-      for (int i = 0; i < loads; i += 2 * step) values[i] += values[i + step];
+      for (int i = 0; i < loads; i += 2 * step) detail::add_to(values[i], values[i + step]);
     }
     own.add(values[0]);
   }

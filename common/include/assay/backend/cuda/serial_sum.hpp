@@ -46,7 +46,7 @@ __global__ void __launch_bounds__(serial_threads)
     __syncwarp();
     fetch(done + columns);
 #pragma unroll
-    for (int k = 0; k < columns; ++k) sum += stage[lane * pitch + k];
+    for (int k = 0; k < columns; ++k) detail::add_to(sum, stage[lane * pitch + k]);
     __syncwarp();
   }
   if (first_row + lane < rows.count) out[first_row + lane] = sum;

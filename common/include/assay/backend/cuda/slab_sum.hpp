@@ -50,8 +50,8 @@ __global__ void __launch_bounds__(sum_threads, slab_blocks_per_multiprocessor)
       for (int i = 0; i < slab_lanes; ++i) {
         if constexpr (!detail::is_stored<Term>) detail::keep_rounded(terms[i]);
         const int k = place + i * slab_members;
-        if (k < ending_stop) ending[i] += terms[i];
-        if (k >= boundary && k < stop) starting[i] += terms[i];
+        if (k < ending_stop) detail::add_to(ending[i], terms[i]);
+        if (k >= boundary && k < stop) detail::add_to(starting[i], terms[i]);
       }
     }
     __syncthreads();  // The last round's fold has ended.

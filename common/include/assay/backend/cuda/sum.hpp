@@ -35,7 +35,7 @@ __device__ __forceinline__ T share_of_block(const Term& term, Index first, int c
 #pragma unroll
     for (int i = 0; i < Loads; ++i) {
       if constexpr (!detail::is_stored<Term>) detail::keep_rounded(terms[i]);
-      lanes[i % Lanes] += terms[i];
+      detail::add_to(lanes[i % Lanes], terms[i]);
     }
   }
   return detail::fold_halves<Lanes>(lanes);
@@ -77,7 +77,7 @@ __device__ __forceinline__ T whole_block_sum(const Term& term, Index first) {
 #pragma unroll
   for (T& value : terms) {
     if constexpr (!detail::is_stored<Term>) detail::keep_rounded(value);
-    sum += value;
+    detail::add_to(sum, value);
   }
   return fold_across<warp_threads>(sum);
 }

@@ -80,7 +80,7 @@ __device__ T first_warp_sum(const Term& term, Index begin, int count) {
         terms[i] = k < count ? term(begin + k) : detail::zero<T>();
       }
 #pragma unroll
-      for (const T& value : terms) sum += value;
+      for (const T& value : terms) detail::add_to(sum, value);
     }
     sum = fold_across<sum_lanes>(sum);
   }
@@ -135,7 +135,7 @@ __device__ T team_serial_sum(const Term& term, Index begin, Index end) {
     if (rank_in_block() == 0) {
       const T* const terms = stage<T>();
 #pragma unroll 8
-      for (int i = 0; i < count; ++i) sum += terms[i];
+      for (int i = 0; i < count; ++i) detail::add_to(sum, terms[i]);
       shared_result<T>() = sum;
     }
     __syncthreads();
@@ -152,7 +152,7 @@ __device__ void fold_shared_lanes(T* lanes, int blocks) {
     __syncthreads();
 #pragma unroll 1
     for (int j = rank_in_block(); j < blocks * sum_lanes; j += block_threads()) {
-      if (j % sum_lanes < half) lanes[j] += lanes[j + half];
+      if (j % sum_lanes < half) detail::add_to(lanes[j], lanes[j + half]);
     }
   }
   __syncthreads();
@@ -171,7 +171,7 @@ __device__ T small_team_block_sum(const Term& term, Index first, int count) {
     for (int lane = rank_in_block(); lane < sum_lanes; lane += block_threads()) {
       if (done == 0) lanes[lane] = detail::zero<T>();
 #pragma unroll 1
-      for (int k = lane; k < staged; k += sum_lanes) lanes[lane] += terms[k];
+      for (int k = lane; k < staged; k += sum_lanes) detail::add_to(lanes[lane], terms[k]);
     }
     __syncthreads();
   }
@@ -194,7 +194,7 @@ __device__ T team_block_sum(const Term& term, Index first, int count) {
     if (rank < sum_lanes) {
 #pragma unroll
       for (int k = 0; k < staged_values<T>; k += sum_lanes) {
-        if (k + rank < staged) sum += terms[k + rank];
+        if (k + rank < staged) detail::add_to(sum, terms[k + rank]);
       }
     }
   }
@@ -221,7 +221,8 @@ __device__ T team_sum_of_stored_blocks(const Term& term, Index begin, Index end)
       const int stop = ::min(start + sum_block, count);
       T sum = detail::zero<T>();
 #pragma unroll 4
-      for (int k = start + lane % sum_lanes; k < stop; k += sum_lanes) sum += term(first + k);
+      for (int k = start + lane % sum_lanes; k < stop; k += sum_lanes)
+        detail::add_to(sum, term(first + k));
       lanes[lane] = sum;
     }
     fold_shared_lanes(lanes, blocks);
