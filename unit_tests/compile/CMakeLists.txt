@@ -14,7 +14,7 @@ function(assay_add_refusal name source)
 endfunction()
 
 assay_add_refusal(misuse misuse.cpp -DASSAY_MISUSE)
-assay_add_refusal(lossy lossy.cpp -DASSAY_MISUSE)
+assay_add_refusal(late_misuse late_misuse.cpp -DASSAY_MISUSE)
 assay_add_refusal(fast_math_reproducible fast_math.cpp -DASSAY_MISUSE=reproducible -ffast-math)
 assay_add_refusal(fast_math_serial fast_math.cpp -DASSAY_MISUSE=serial -ffast-math)
 

@@ -1,5 +1,5 @@
-// Calls that would lose a value, or use memory that is gone. Each must make the compiler print the
-// text in the comment above it.
+// Like misuse.cpp, for the functions whose return type is not deduced. nvcc instantiates those at
+// the end of a file, and only if it has found no error by then.
 
 #include <assay/assay.hpp>
 
@@ -8,6 +8,27 @@ using Exec = Kokkos::DefaultHostExecutionSpace;
 template <class Data>
 using View = Kokkos::View<Data, Kokkos::LayoutRight, Exec>;
 using Team = Kokkos::TeamPolicy<Exec>::member_type;
+
+struct Counted {
+  Counted() = default;
+  Counted(const Counted& /*other*/) {}
+};
+
+void pass_wrong_views(const Exec& exec, View<int*> line, View<int**> matrix,
+                      View<const int*> constant, View<Counted*> counted) {
+  // Says: a scan takes views of rank 1
+  assay::inclusive_scan(exec, matrix, line);
+  // Says: a scan's output must not be const
+  assay::inclusive_scan(exec, line, constant);
+  // Says: a scan's values must be trivially copyable
+  assay::inclusive_scan(exec, counted, counted, [](Counted a, Counted) { return a; });
+  // Says: Order::exact is for sums, not for scans
+  assay::inclusive_scan<assay::Order::exact>(exec, line, line);
+  // Says: row_sums takes views of rank 2 and rank 1
+  assay::row_sums(exec, line, line);
+  // Says: row_sums' output must not be const
+  assay::row_sums(exec, matrix, constant);
+}
 
 void lose_values(const Exec& exec, const Team& team, View<int*> ints, View<double*> doubles,
                  View<float*> floats, View<bool*> flags, View<assay::Pack<int, 4>*> packs,
@@ -27,8 +48,6 @@ void lose_values(const Exec& exec, const Team& team, View<int*> ints, View<doubl
 }
 
 void outlive_memory(const assay::Workspace<int, Exec>& workspace, const Team& team) {
-  // Says: this view is a temporary that may own its memory
-  assay::reshape<int**>(View<int*>("temporary", 4), 2, 2);
   const auto lease = workspace.acquire(team);
   // Says: a lease or a block that has no name is returned at the end of the statement
   static_cast<void>(lease.take().view());
