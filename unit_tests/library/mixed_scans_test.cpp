@@ -169,6 +169,10 @@ TYPED_TEST(MixedScans, RefuseAStartOrAnInputThatTheOutputCannotHold) {
   if constexpr (detail::is_host<Exec>) {
     const ViewOn<std::uint8_t*, Exec> bytes("bytes", 3);
     EXPECT_REFUSED(inclusive_scan(Exec(), numbers, bytes, Larger()), "does not fit");
+    // The shortest input of this type whose sum can outgrow an int.
+    const auto largest = to_device<Exec>(std::vector<std::uint16_t>(32'770, 65'535));
+    const ViewOn<int*, Exec> offsets("offsets", largest.size());
+    EXPECT_REFUSED(exclusive_scan(Exec(), largest, offsets, 0), "does not fit");
   }
 }
 
