@@ -33,6 +33,8 @@ inline constexpr const char* cub_version = "cub_version";
 inline constexpr const char* peak_bytes_per_second = "peak_bytes_per_second";
 /// The size of the device's last-level caches together, as a whole number. Absent if unknown.
 inline constexpr const char* cache_bytes = "cache_bytes";
+/// The rate of the tuned triad, as a whole number, in a run on a host that has no row of it.
+inline constexpr const char* triad_bytes_per_second = "triad_bytes_per_second";
 /// The run's --benchmark_filter, as it was given. Absent if the run had none.
 inline constexpr const char* filter = "assay_filter";
 

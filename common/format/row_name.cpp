@@ -21,8 +21,8 @@ std::string_view take_part(std::string_view& rest) {
 }  // namespace
 
 void require_plain_word(std::string_view what, std::string_view word) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '_' || c == '-' || c == '.';
+  const auto is_plain = [](unsigned char c) {  // A locale may have letters beyond ASCII.
+    return (c < 128 && std::isalnum(c) != 0) || c == '_' || c == '-' || c == '.';
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return;
   throw UsageError(fmt::format(

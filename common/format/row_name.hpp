@@ -18,6 +18,9 @@ struct RowName {
   std::uint64_t size = 0;
 };
 
+/// How the names start of the rows that stand for a memory whose peak is not known.
+inline constexpr std::string_view tuned_triad_rows = "stream/triad/tuned/double/";
+
 /// Throws a UsageError if a part is empty, or holds anything but letters, digits, '_', '-' and '.'.
 std::string to_string(const RowName& name);
 

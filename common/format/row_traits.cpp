@@ -18,6 +18,7 @@ namespace {
 constexpr std::array<std::string_view, 4> role_names{"tuned", "plain", "native", "other"};
 constexpr std::array<std::string_view, 4> unit_names{"bytes", "items", "iterations", "flops"};
 constexpr std::array<std::string_view, 2> measured_names{"node", "neighbours"};
+constexpr std::array<std::string_view, 2> peak_names{"none", "memory"};
 
 /// This trait's value may hold spaces, so it comes last and takes the rest of the label.
 constexpr std::string_view spelling_start = "spelling=";
@@ -72,6 +73,7 @@ void set_trait(RowTraits& traits, std::string_view trait, std::string_view value
   if (trait == "measures") {
     traits.measures_neighbours = parse_choice<bool>(trait, value, measured_names);
   }
+  if (trait == "peak") traits.has_peak = parse_choice<bool>(trait, value, peak_names);
   if (trait == "intensity") {
     traits.intensity = checked_intensity(parse_number<double>(trait, value));
   }
@@ -89,6 +91,7 @@ std::string to_label(const RowTraits& traits) {
       fmt::format("role={} unit={} drift={}", role_names.at(static_cast<std::size_t>(traits.role)),
                   unit_name(traits.unit), checked_share("drift", traits.drift));
   if (traits.measures_neighbours) label += " measures=neighbours";
+  if (!traits.has_peak) label += " peak=none";
   if (traits.healthy_share != 0) {
     label += fmt::format(" healthy_share={}", checked_share("healthy_share", traits.healthy_share));
   }

@@ -50,6 +50,9 @@ struct RowTraits {
   double intensity = 0;
   /// What a user writes to get this variant, in a few words.
   std::string spelling = {};
+  /// Whether its bytes move through the device's memory, so that its rate can be held against that
+  /// memory's.
+  bool has_peak = true;
 
   friend bool operator==(const RowTraits&, const RowTraits&) = default;
 };

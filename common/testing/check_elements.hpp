@@ -6,111 +6,173 @@
 #include <limits>
 #include <string>
 #include <type_traits>
+#include <vector>
 
+#include "assay/testing/elements.hpp"
 #include "assay/testing/inputs.hpp"
+#include "assay/testing/unwritten.hpp"
 
 namespace assay::suite {
 
-/// Gives every index a value that no operation is expected to write.
+/// Gives every index NaN or, for integers, a value that is no end of the type and no bit pattern.
 template <class T>
 struct Poison {
-  T value =
-      std::is_integral_v<T> ? std::numeric_limits<T>::max() : std::numeric_limits<T>::quiet_NaN();
+  static constexpr T unusual() {
+    if constexpr (std::is_integral_v<T>) {
+      constexpr auto highest = static_cast<std::uint64_t>(std::numeric_limits<T>::max());
+      return static_cast<T>(highest - highest / 11 * 3);
+    } else {
+      return std::numeric_limits<T>::quiet_NaN();
+    }
+  }
 
-  template <class... Indices>
-  KOKKOS_FUNCTION T operator()(Indices... /*indices*/) const {
+  T value = unusual();
+
+  template <class... Each>
+  KOKKOS_FUNCTION T operator()(Each... /*indices*/) const {
     return value;
   }
 };
 
+/// For an output whose right values are not known, as those of atomics. Where they are,
+/// mark_all_unwritten chooses a mark that differs from each.
 template <class Exec = Backend, class View>
 void poison(const View& view) {
   fill<Exec>(view, Poison<typename View::value_type>());
 }
 
-/// Reads the bits: under a user's fast-math flags, a NaN may compare equal to everything.
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION bool has_bits_of_nan(const T& value) {
-  if constexpr (std::is_same_v<T, float>) {
-    return Kokkos::bit_cast<std::uint32_t>(value) << 1 > 0xff00'0000U;
-  } else if constexpr (std::is_same_v<T, double>) {
-    return Kokkos::bit_cast<std::uint64_t>(value) << 1 > 0xffe0'0000'0000'0000U;
-  } else {
-    return false;
-  }
-}
+/// What a kernel tells the host of a wrong element.
+struct Evidence {
+  SplitNumber value, expected;
+  bool is_unwritten = false;
+};
 
-/// Whether `value` differs from `expected` by at most `tolerance` times the latter's magnitude.
-/// NaN is close to nothing, and infinity to itself alone.
-template <class T>
-KOKKOS_FORCEINLINE_FUNCTION bool is_close(const T& value, const T& expected, double tolerance) {
-  if (has_bits_of_nan(value)) return false;
-  if (value == expected) return true;
-  const auto wanted = static_cast<double>(expected);
-  return tolerance > 0 && Kokkos::isfinite(wanted) &&
-         Kokkos::abs(static_cast<double>(value) - wanted) <= tolerance * Kokkos::abs(wanted);
-}
-
-/// The kernels of check_elements. `Expected` may read device memory, so only they call it.
-template <class View, class Expected>
+/// Holds elements against `expected`, which may read device memory, so that only kernels call it.
+template <class Out, class Expected>
 struct Comparison {
-  struct FindFirstWrong {};
-  using T = typename View::non_const_value_type;
+  using T = typename Out::Value;
 
-  View view;
+  Out out;
   Expected expected;
-  double tolerance;
+  Tolerance tolerance;
+  /// Whether mark_all_unwritten came before the operation.
+  bool was_marked = false;
 
-  [[nodiscard]] KOKKOS_FUNCTION T expected_at(Index i) const {
-    return static_cast<T>(at_position(view, i, expected));
-  }
-  [[nodiscard]] KOKKOS_FUNCTION bool is_right(Index i) const {
-    return is_close<T>(at_position(view, i, view), expected_at(i), tolerance);
+  [[nodiscard]] KOKKOS_FUNCTION bool is_right(Index position) const {
+    const auto indices = out.box[position];
+    const auto wanted = value_at(expected, indices);
+    if constexpr (WholeNumber<T>) {  // A tolerance may be so wide that no integer lies outside it.
+      if (was_marked && !is_exact(tolerance) && is_unwritten(out[indices], wanted, tolerance)) {
+        return false;
+      }
+    }
+    return is_close(out[indices], wanted, tolerance);
   }
 
-  KOKKOS_FUNCTION void operator()(Index i, Index& right) const { right += is_right(i) ? 1 : 0; }
-  KOKKOS_FUNCTION void operator()(FindFirstWrong /*step*/, Index i, Index& first) const {
-    if (!is_right(i) && i < first) first = i;
+  [[nodiscard]] KOKKOS_FUNCTION Evidence evidence(Index position) const {
+    const auto indices = out.box[position];
+    const auto wanted = value_at(expected, indices);
+    return {split(out[indices]), split(wanted),
+            was_marked && is_unwritten(out[indices], wanted, tolerance)};
   }
 };
 
-template <class Compare, class Pair>
-struct FetchValueAndExpected {
+template <class Out>
+struct MarkReals {
+  Out out;
+
+  KOKKOS_FUNCTION void operator()(Index position) const { mark_unwritten(out[out.box[position]]); }
+};
+
+template <class Compare>
+struct MarkIntegers {
   Compare compare;
-  Pair pair;
 
-  KOKKOS_FUNCTION void operator()(Index i) const {
-    pair(0) = static_cast<double>(at_position(compare.view, i, compare.view));
-    pair(1) = static_cast<double>(compare.expected_at(i));
+  KOKKOS_FUNCTION void operator()(Index position) const {
+    const auto indices = compare.out.box[position];
+    compare.out[indices] = unwritten_integer<typename Compare::T>(
+        value_at(compare.expected, indices), compare.tolerance);
   }
 };
 
-/// Compares every element of a view of any rank with what `expected` returns for its indices. It
-/// counts the right elements, not the wrong ones, so that a backend which skips iterations can't
+/// Gives every element a value that `compare` does not accept there.
+template <class Exec, class Out, class Expected>
+void mark_all_unwritten(const Comparison<Out, Expected>& compare) {
+  const detail::Range<Exec> all(0, compare.out.box.size());
+  if constexpr (WholeNumber<typename Out::Value>) {
+    Kokkos::parallel_for("assay::validate::mark", all,
+                         MarkIntegers<Comparison<Out, Expected>>{compare});
+  } else {
+    Kokkos::parallel_for("assay::validate::mark", all, MarkReals<Out>{compare.out});
+  }
+}
+
+template <class Compare>
+struct CountRight {
+  Compare compare;
+
+  KOKKOS_FUNCTION void operator()(Index position, Index& right) const {
+    right += compare.is_right(position) ? 1 : 0;
+  }
+};
+
+template <class Compare>
+struct FindFirstWrong {
+  Compare compare;
+
+  KOKKOS_FUNCTION void operator()(Index position, Index& first) const {
+    if (position < first && !compare.is_right(position)) first = position;
+  }
+};
+
+template <class Compare>
+struct FetchEvidence {
+  Compare compare;
+  Evidence* fetched;
+
+  KOKKOS_FUNCTION void operator()(Index position) const { *fetched = compare.evidence(position); }
+};
+
+inline ExactNumber whole_and_rest(const SplitNumber& number) {
+  const auto whole = static_cast<ExactNumber>(number.whole);
+  return (number.is_negative ? -whole : whole) + number.rest;
+}
+
+/// Names the first element of `compare.out` that is not right, in the view that is called `label`.
+/// It counts the right elements, not the wrong ones, so that a backend which skips iterations can't
 /// pass by skipping them here too.
-template <class Exec = Backend, class View, class Expected>
-Fault check_elements(const View& view, const Expected& expected, double tolerance = 0) {
-  using Compare = Comparison<View, Expected>;
-  const Compare compare{view, expected, tolerance};
-  const auto size = static_cast<Index>(view.size());
+template <class Exec, class Compare>
+Fault first_fault(const Compare& compare, const std::string& label) {
+  const Index size = compare.out.box.size();
+  const detail::Range<Exec> all(0, size);
   Index right = 0;
-  Kokkos::parallel_reduce("assay::validate", detail::Range<Exec>(0, size), compare, right);
+  Kokkos::parallel_reduce("assay::validate", all, CountRight<Compare>{compare}, right);
   if (right == size) return std::nullopt;
 
-  using Search =
-      Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, typename Compare::FindFirstWrong>;
   Index first = size;
-  Kokkos::parallel_reduce("assay::validate::first", Search(0, size), compare,
+  Kokkos::parallel_reduce("assay::validate::first", all, FindFirstWrong<Compare>{compare},
                           Kokkos::Min<Index>(first));
-  const std::string tally =
-      std::to_string(right) + " of " + std::to_string(size) + " elements are right";
+  const std::string tally = std::to_string(right) + " of " + std::to_string(size) +
+                            " elements are right" + (label.empty() ? "" : " in " + label);
   if (first >= size) return "the backend's reductions disagree: " + tally + ", yet none is wrong";
 
-  const Array<double, Exec> pair("assay::validate::pair", 2);
+  const Kokkos::View<Evidence, typename Exec::memory_space> fetched("assay::validate::evidence");
   Kokkos::parallel_for("assay::validate::fetch", detail::Range<Exec>(first, first + 1),
-                       FetchValueAndExpected<Compare, Array<double, Exec>>{compare, pair});
-  const auto fetched = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), pair);
-  return wrong_value(first, fetched(0), fetched(1)) + " (" + tally + ")";
+                       FetchEvidence<Compare>{compare, fetched.data()});
+  Evidence evidence;
+  Kokkos::deep_copy(evidence, fetched);
+  const auto indices = compare.out.box[first];
+  return wrong_element(std::vector<Index>(indices.of, indices.of + compare.out.rank),
+                       whole_and_rest(evidence.value), whole_and_rest(evidence.expected)) +
+         (evidence.is_unwritten ? ": it was never written (" : " (") + tally + ")";
+}
+
+/// Compares every element of a view of any rank with what `expected` returns for its indices.
+template <class Exec = Backend, class View, class Expected>
+Fault check_elements(const View& view, const Expected& expected, const Tolerance& tolerance = {}) {
+  auto out = elements_of<Exec>(view);
+  return first_fault<Exec>(Comparison<decltype(out), Expected>{out, expected, tolerance},
+                           view.label());
 }
 
 }  // namespace assay::suite

@@ -3,6 +3,9 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
+
+#include "assay/testing/exact_number.hpp"
 
 namespace assay::suite {
 
@@ -12,6 +15,10 @@ using Index = std::int64_t;
 using Fault = std::optional<std::string>;
 
 /// "index 5 is 3, expected 4".
-std::string wrong_value(Index index, double value, double expected);
+std::string wrong_value(Index index, ExactNumber value, ExactNumber expected);
+
+/// The same for any rank: "index (1, 2) is 3, expected 4".
+std::string wrong_element(const std::vector<Index>& indices, ExactNumber value,
+                          ExactNumber expected);
 
 }  // namespace assay::suite

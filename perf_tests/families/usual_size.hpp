@@ -23,7 +23,7 @@ template <class Data>
 Operation<Data> through_memory(const char* name, const char* type, Index size, Index moved,
                                Index held, Reference<Data> reference) {
   Inputs<Data> inputs;
-  if constexpr (std::is_constructible_v<Data, Index>) inputs = made_from<Data>(size);
+  if constexpr (std::is_constructible_v<Data, Index>) inputs = made_from_its_size<Data>();
   return {.name = name,
           .type = type,
           .size = size,

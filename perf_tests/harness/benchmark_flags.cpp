@@ -21,9 +21,10 @@ std::string min_time(const Options& options) {
   char* end = nullptr;
   const double number = std::strtod(text.c_str(), &end);
   const std::string_view unit = end;
-  if (end != text.c_str() && std::isfinite(number) && number >= 0) {
+  if (end != text.c_str() && std::isfinite(number * 1e9) && number >= 0) {
     if (unit.empty() || unit == "s") {
-      return fmt::format("{}{}", number, is_benchmark_1_7<> ? "" : "s");
+      // It has no decimal point, because Google Benchmark reads it later, in the program's locale.
+      return fmt::format("{:.0f}e-9{}", number * 1e9, is_benchmark_1_7<> ? "" : "s");
     }
     if (unit == "x" && !is_benchmark_1_7<> && number >= 1 && number == std::floor(number)) {
       return fmt::format("{:.0f}x", number);

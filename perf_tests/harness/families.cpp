@@ -31,7 +31,8 @@ Registration::Registration(const char* family, void (*add_rows)(Family&), int pl
   registered_families().emplace(std::pair(place, family), add_rows);
 }
 
-void Family::add_checked(Row row) {
+void Family::add_checked(Row row, Index size) {
+  if (size < 0) throw UsageError(fmt::format("{} has the negative size {}", row.name, size));
   if (!row.prepare) {
     throw UsageError(fmt::format("{} needs inputs, and a reference to be validated by", row.name));
   }

@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "assay/format/draft.hpp"
+#include "harness/classic_locale.hpp"
 #include "harness/families.hpp"
 #include "harness/health/deadline.hpp"
 #include "harness/run_rows.hpp"
@@ -21,7 +22,8 @@ int run_with(Options options) {
   int argc = static_cast<int>(options.kokkos_arguments.size());
   const bool wants_help = std::ranges::count(options.kokkos_arguments, "--kokkos-help") > 0;
   std::vector<char*> argv = as_argv(options.kokkos_arguments);
-  RunningKokkos kokkos = start_kokkos(options.program.c_str(), argc, argv.data());
+  RunningKokkos kokkos =
+      in_classic_locale([&] { return start_kokkos(options.program.c_str(), argc, argv.data()); });
   if (wants_help) return format::exit_ok;
   if (argc > 1) throw UsageError("unknown flag '" + std::string(argv[1]) + "'; see --kokkos-help");
 
@@ -48,7 +50,8 @@ int run(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write beyond `ulimit -f` then fails, as on a full disk.
   int status = format::exit_ok;
   try {
-    if (const auto options = parse_options(argc, argv)) status = run_with(*options);
+    const auto options = in_classic_locale([&] { return parse_options(argc, argv); });
+    if (options) status = run_with(*options);
     require_all_output_written();
     return status;
   } catch (const std::exception& error) {

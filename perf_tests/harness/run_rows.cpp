@@ -12,12 +12,14 @@
 #include "assay/format/keys.hpp"
 #include "commands/commands.hpp"
 #include "harness/benchmark_flags.hpp"
+#include "harness/classic_locale.hpp"
 #include "harness/gpu/gpu_watch.hpp"
 #include "harness/health/health_check.hpp"
 #include "harness/output/outputs.hpp"
 #include "harness/output/stop_watcher.hpp"
 #include "harness/runner.hpp"
 #include "harness/selection.hpp"
+#include "harness/triad.hpp"
 #include "input/read_results.hpp"
 
 namespace assay::bench {
@@ -67,8 +69,9 @@ int print_verdict(const Outputs& outputs, const std::optional<HealthCheck>& heal
 }  // namespace
 
 int run_rows(const Options& options, Machine machine, Rows all_rows) {
+  std::optional<ClassicLocale> while_reading_flags(std::in_place);
   initialize_benchmark(options, machine.repetitions);
-  const Rows rows = select_rows(std::move(all_rows), options, machine);
+  Rows rows = select_rows(std::move(all_rows), options, machine);
   if (is_on(options, "list_tests")) {
     // A prolog would take the status of a mere list for a healthy node's.
     if (options.health) throw UsageError("--assay_health excludes --benchmark_list_tests");
@@ -77,10 +80,12 @@ int run_rows(const Options& options, Machine machine, Rows all_rows) {
   }
   std::optional<HealthCheck> health;
   if (options.health) health.emplace(options, machine, rows);
+  while_reading_flags.reset();
   GpuWatch gpu(machine);
   Runner runner(machine, gpu);
   Outputs outputs(options, rows, runner.faults());
 
+  if (!health) measure_triad(machine, rows);
   std::ranges::copy(size_warnings(rows, options, machine), std::back_inserter(machine.warnings));
   for (const std::string& warning : machine.warnings) {
     if (!health) std::cerr << "Warning: " << warning << '\n';

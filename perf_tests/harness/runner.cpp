@@ -12,16 +12,17 @@
 #include "assay/format/keys.hpp"
 
 namespace assay::bench {
-namespace {
 
-/// Kokkos 4 throws a plain std::runtime_error, so only the words tell. The first are those of
-/// every Kokkos from 4.3 on, and the second those of the CUDA and HIP runtimes.
+// Kokkos 4 throws a plain std::runtime_error, so only the words tell. The first are those of
+// every Kokkos from 4.3 on, and the second those of the CUDA and HIP runtimes.
 bool is_lack_of_memory(const std::exception& error) {
   const std::string_view text = error.what();
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
          text.find("failed to allocate") != std::string_view::npos ||
          text.find("out of memory") != std::string_view::npos;
 }
+
+namespace {
 
 void fail_repetition(benchmark::State& state, const std::string& fault) {
   state.SkipWithError(fault.c_str());  // NOLINT(readability-redundant-string-cstr): 1.7
@@ -38,15 +39,31 @@ void Runner::step(const std::function<void()>& action) const {
   machine_.fence();
 }
 
+// Leaves the arrays as the next row expects them. A wrong row may have damaged its inputs, for
+// which the next must not be blamed.
+void Runner::leave_row() {
+  if (prepared_ == nullptr || faults_.contains(prepared_->name)) return release_arrays();
+  prepared_ = nullptr;
+  step(trial_.reset);
+  trial_ = {};
+}
+
+void Runner::check(const Row& row) {
+  if (!trial_.check) throw format::UsageError("its trial needs a check");
+  if (const Fault fault = trial_.check()) faults_.emplace(row.name, *fault);
+}
+
 void Runner::warm_up(const Row& row) {
   if (prepared_ == &row) return;
-  prepared_ = nullptr;
-  trial_ = {};
+  leave_row();
   trial_ = row.prepare(cache_);
+  if (!trial_.run) throw format::UsageError("its trial needs a run");
   machine_.fence();
   if (!row.takes_long) {
+    if (machine_.checks_warm_up) step(trial_.poison);
     step(trial_.reset);
     step(trial_.run);
+    if (machine_.checks_warm_up) check(row);
   }
   prepared_ = &row;
 }
@@ -82,7 +99,7 @@ void Runner::count(const Row& row, double seconds, benchmark::State& state) cons
   state.SetIterationTime(seconds);  // Google Benchmark divides it by the iterations.
   const double rate = row.work * static_cast<double>(state.iterations()) / seconds;
   if (const char* counter = rate_counter(row)) state.counters[counter] = rate;
-  if (row.traits.unit == format::Unit::bytes && row.has_peak &&
+  if (row.traits.unit == format::Unit::bytes && row.traits.has_peak &&
       machine_.peak_bytes_per_second > 0) {
     state.counters[format::counter::peak_fraction] = rate / machine_.peak_bytes_per_second;
   }
@@ -98,8 +115,10 @@ void Runner::measure(const Row& row, benchmark::State& state) {
     step(trial_.poison);
     const double seconds = timed_loop(state);
     gpu_.sample_if_due();
-    if (const Fault fault = trial_.check()) faults_.emplace(row.name, *fault);
+    check(row);
     count(row, seconds, state);
+  } catch (const format::UsageError& error) {
+    throw format::UsageError(fmt::format("{}: {}", row.name, error.what()));
   } catch (const std::exception& error) {
     if (is_lack_of_memory(error)) {
       release_arrays();  // Saving the finished rows takes memory too.

@@ -46,6 +46,10 @@ Index Sizes::of(Index usual, std::size_t bytes_per_element) {
 }
 
 Index Sizes::out_of_cache(Index usual, double touched_bytes, std::size_t bytes_per_element) {
+  if (!(touched_bytes > 0)) {
+    throw UsageError(fmt::format("a row can't leave the cache by touching {} bytes of each element",
+                                 touched_bytes));
+  }
   const double past_cache = std::ceil(caches_to_touch * machine_.cache_bytes / touched_bytes);
   return of(std::max(usual, static_cast<Index>(past_cache)), bytes_per_element);
 }

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "assay/bench/machine.hpp"
+#include "assay/bench/stream/data.hpp"
+#include "assay/bench/stream/tuned_host.hpp"
 #include "assay/testing/describe_node.hpp"
 #include "assay/testing/host_memory.hpp"
 #include "assay/testing/kokkos_session.hpp"
@@ -11,8 +13,6 @@
 
 namespace assay::bench {
 namespace {
-
-using suite::Backend;
 
 /// As in a Kokkos that is built for the unified memory of a GH200 or an MI300A.
 constexpr bool host_reaches_its_memory =
@@ -44,12 +44,40 @@ std::vector<std::string> warnings_about([[maybe_unused]] const std::string& bind
   return warnings;
 }
 
+/// Only Assay's own build names the backends that are on.
+constexpr bool is_another_project = std::tuple_size_v<suite::BackendList> == 1;
+
+/// Assay's own rows launch on one instance, and those of `launch` would notice a wider fence.
+/// Another project's rows may use any instance, or streams of their own.
+std::function<void()> fence_after_a_step() {
+  const std::string label = "assay::fence";
+  if (is_another_project) return [label] { Kokkos::fence(label); };
+  return [exec = Backend(), label] { exec.fence(label); };
+}
+
+template <class Exec>
+std::function<Trial(Index)> triad_on() {
+  if constexpr (detail::is_host<Exec>) {
+    return [](Index size) {
+      const StreamData<double, Exec> data(size);
+      return writing<Exec>(data.out, StreamExpected<double, Triad>(),
+                           [data, tuned = TunedHostStream()]() mutable {
+                             tuned.run(Exec(), data.template stream<Triad>());
+                           });
+    };
+  } else {
+    return {};
+  }
+}
+
 Machine describe_machine() {
-  Machine machine{
-      .cache_bytes = suite::host_cache_bytes(),
-      .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
-      .fence = [exec = Backend(), label = std::string("assay::fence")] { exec.fence(label); },
-      .context = suite::describe_node()};
+  Machine machine{.cache_bytes = suite::host_cache_bytes(),
+                  .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
+                  .fence = fence_after_a_step(),
+                  .context = suite::describe_node(),
+                  // Assay's own rows keep no results between runs, and a host checks them slowly.
+                  .checks_warm_up = is_another_project,
+                  .triad = triad_on<Backend>()};
 #ifdef KOKKOS_ENABLE_CUDA
   // It is the peer of many rows, and Kokkos scans and sorts with it.
   machine.context[format::key::cub_version] = std::to_string(CUB_MAJOR_VERSION) + "." +

@@ -23,6 +23,7 @@ if(backend STREQUAL "OPENMP")
 endif()
 if(backend MATCHES "OPENMP|THREADS|SERIAL")
   assay_add_benchmark_test(ranks_share_cores)
+  assay_add_benchmark_test(share_of_triad)
   if(NOT ASSAY_SANITIZE) # ASan reserves terabytes of addresses.
     assay_add_benchmark_test(memory_limit)
   endif()

@@ -139,6 +139,15 @@ test_memory_pattern() {
   done
 }
 
+# A host has no peak. The triad that stands for it is a row of the run, or is measured beside them.
+test_share_of_triad() {
+  local small=(--assay_size=1e4 --benchmark_min_time=1e-4)
+  expect 0 ' Triad ' "${small[@]}" --benchmark_filter=scan/sum/kokkos/double --benchmark_out=scan.json
+  has '"triad_bytes_per_second": "[1-9][0-9]*"' scan.json
+  expect 0 ' 100% ' "${small[@]}" --benchmark_filter=triad/tuned/double --benchmark_out=triad.json
+  ! grep triad_bytes_per_second triad.json || fail "The triad was measured twice."
+}
+
 test_latency() {
   expect 0 'PASS' --benchmark_filter=launch/for/kokkos --benchmark_min_time=1e-4 --benchmark_out=l.json
   ! grep per_second\": l.json | grep -v peak_ || fail "A latency has no rate."

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <thread>
+#include <utility>
 
 #include "whole_run.hpp"
 
@@ -60,6 +61,51 @@ TEST_F(SuiteDeathTest, OnlyTheTimedRunsCanMakeTheOutputRight) {
                         .check = [&] { return output == 1 ? Fault() : Fault("unwritten"); }};
   EXPECT_EXIT(run({row_of("lazy", only_once)}, {"--benchmark_repetitions=1"}), ExitedWithCode(1),
               "unwritten");
+}
+
+TEST_F(SuiteDeathTest, AUsersRowMustBeRightInItsFirstRunToo) {
+  int flux = 0;
+  int output = 0;
+  const Trial reads_too_early{.poison = [&] { output = 0; },
+                              .run = [&] { output = std::exchange(flux, 1); },
+                              .check = [&] { return output == 1 ? Fault() : Fault("stale"); }};
+  EXPECT_EXIT(run({row_of("a", reads_too_early)}, {}, {.checks_warm_up = true}), ExitedWithCode(1),
+              "WRONG: stale");
+}
+
+/// A variant that adds `step` to a number, which must then be 1. All share one recipe.
+Row incrementing(const std::string& name, int step, bool has_reset) {
+  static const Inputs<int> zero = made_from<int>(0);
+  Row row = right_row(name);
+  row.prepare = [=](DataCache& cache) {
+    int& number = cache.get(zero, "operation", 1);
+    Trial trial{.poison = {},
+                .run = [&number, step] { number += step; },
+                .check = [&number] { return number == 1 ? Fault() : wrong_value(0, number, 1); }};
+    if (has_reset) trial.reset = [&number, start = number] { number = start; };
+    return trial;
+  };
+  return row;
+}
+
+TEST_F(SuiteDeathTest, AVariantIsNotBlamedForWhatAnEarlierOneDidToTheirData) {
+  EXPECT_EXIT(run({incrementing("right", 1, true), incrementing("right_again", 1, true),
+                   incrementing("wrong", 5, false), incrementing("right_after_it", 1, true)}),
+              ExitedWithCode(1), "WRONG");
+  const report::Results results = files()[0];
+  ASSERT_EQ(results.rows.size(), 4U);
+  for (const report::Row& row : results.rows) {
+    EXPECT_EQ(row.state, row.name == "wrong" ? RowState::wrong : RowState::measured) << row.name;
+  }
+}
+
+TEST_F(SuiteDeathTest, ATrialThatRunsOrChecksNothingIsRefused) {
+  const auto passes = [] { return Fault(); };
+  EXPECT_EXIT(run({row_of("idle", {.poison = {}, .run = {}, .check = passes})}), ExitedWithCode(2),
+              "idle: its trial needs a run");
+  std::filesystem::remove(rank_file());
+  EXPECT_EXIT(run({row_of("blind", {.poison = {}, .run = [] {}, .check = {}})}), ExitedWithCode(2),
+              "blind: its trial needs a check");
 }
 
 TEST_F(SuiteDeathTest, ARowThatThrowsIsWrong) {

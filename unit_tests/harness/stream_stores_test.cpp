@@ -5,8 +5,8 @@
 #include <map>
 #include <vector>
 
+#include "assay/bench/stream/tuned_host.hpp"
 #include "families/stream/data.hpp"
-#include "families/stream/tuned_host.hpp"
 #include "support/backends.hpp"
 
 namespace assay::test {

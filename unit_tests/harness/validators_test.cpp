@@ -96,11 +96,11 @@ TYPED_TEST(Validators, CatchScansThatCopyOrGetOnlyTheEndRight) {
 
 TEST(ReturnedValue, MustBeRightInEveryRun) {
   EXPECT_EQ(fault_of(bench::returning(7, [] { return 7; }), 3), std::nullopt);
-  EXPECT_THAT(fault_of(bench::returning(7, [] { return 7; }), 0), Optional(HasSubstr("is nan")));
+  EXPECT_THAT(fault_of(bench::returning(7, [] { return 7; }), 0), Optional(HasSubstr("never ran")));
   for (const double wrong : {8.0, std::numeric_limits<double>::quiet_NaN()}) {
     int run = 0;
     EXPECT_THAT(fault_of(bench::returning(7, [&] { return ++run == 2 ? wrong : 7; }), 3),
-                Optional(bench::wrong_value(0, wrong, 7)));
+                Optional("it returned " + suite::to_text(wrong) + ", expected 7"));
   }
 }
 

@@ -26,6 +26,25 @@ TEST(RowTraits, SurviveTheirLabel) {
   EXPECT_EQ(format::parse_label("later=trait " + label), traits);
 }
 
+TEST(RowTraits, SayWhichRowsAreHeldAgainstTheLargestTriadWhereNoPeakIsKnown) {
+  const std::vector entries{
+      labelled("stream/triad/tuned/double/10", "unit=bytes", 400),
+      labelled("stream/triad/tuned/double/1000", "unit=bytes", 80),
+      labelled("ocean/mix/kokkos/double/10", "unit=bytes", 60),
+      labelled("ocean/send/kokkos/double/10",
+               format::to_label({.unit = Unit::bytes, .has_peak = false}), 8),
+      labelled("ocean/count/kokkos/int/10", "unit=items", 8, "items_per_second")};
+  const Results results = in_format_2(entries);
+  EXPECT_EQ(results.rows[2].triad_fraction, 0.75);
+  EXPECT_EQ(results.rows[3].triad_fraction, std::nullopt);
+  EXPECT_EQ(results.rows[4].triad_fraction, std::nullopt);
+  EXPECT_THAT(printed(show_report(results)), HasSubstr("kokkos/double/10 60.0 B/s 75% 1 ok\n"));
+
+  const Results with_peak =
+      parse_results(json(entries, R"("assay_format": "2", "peak_bytes_per_second": "1000")"), "");
+  EXPECT_THAT(printed(show_report(with_peak)), Not(HasSubstr("Triad")));
+}
+
 TEST(RowTraits, DecideTheRatiosWhateverTheVariantsAreCalled) {
   const Results results =
       in_format_2({labelled("ocean/advect/old/double/10", "role=plain unit=bytes", 10),

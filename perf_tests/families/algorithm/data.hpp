@@ -75,8 +75,12 @@ struct Selecting {
 
 /// The count must be right, and the rest of the output must stay as it was.
 inline Trial selects(Selecting& data, RunVariant run) {
-  return also_writing(data.out, data.expected,
-                      returning(static_cast<double>(data.kept), std::move(run)));
+  const auto leaves_the_rest = [](Selecting& d, RunVariant select) {
+    return Trial{.poison = [&d] { poison(d.out); },
+                 .run = std::move(select),
+                 .check = [&d] { return check_elements(d.out, d.expected); }};
+  };
+  return together(returns(&Selecting::kept), leaves_the_rest)(data, std::move(run));
 }
 
 /// The least value moves before every run, so a search that skips any part is caught in time.
@@ -103,7 +107,7 @@ inline Trial finds_needle(Haystack& data, RunVariant run) {
   trial.reset = [&data] { data.move_needle(); };
   trial.check = [check = trial.check]() -> Fault {
     const Fault fault = check();
-    return fault ? "the distance of the answer from the least value at " + *fault : fault;
+    return fault ? "counting from the place of the least value, " + *fault : fault;
   };
   return trial;
 }

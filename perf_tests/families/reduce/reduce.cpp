@@ -18,6 +18,7 @@ struct WholeViews {
   WholeViews(const char* type, Index size, bool should_exceed_cache)
       : sum(Data::sum_operation(type, size)), dot(Data::dot_operation(type, size)) {
     sum.should_exceed_cache = dot.should_exceed_cache = should_exceed_cache;
+    sum.inputs = dot.inputs = made_once_from<Data>(size);
   }
 
   template <Order O>

@@ -29,7 +29,8 @@ struct UserMax {
 
 /// `Result` is the output that the scan must give, and `Op` is one operator, or none.
 template <class T, class Result, class... Op>
-void add_operation(Family& family, const char* name, const char* type, Index size) {
+void add_operation(Family& family, const char* name, const char* type, Index size,
+                   const Inputs<suite::ScanData<T, Result, Backend>>& arrays) {
   using Data = suite::ScanData<T, Result, Backend>;
   const double moved = 2.0 * static_cast<double>(size) * sizeof(T);
   const Operation<Data> operation{.name = name,
@@ -37,6 +38,7 @@ void add_operation(Family& family, const char* name, const char* type, Index siz
                                   .size = size,
                                   .work = bytes(moved),
                                   .footprint = moved,
+                                  .inputs = arrays,
                                   .reference = writes(&Data::out, &Data::result),
                                   .should_exceed_cache = true};
   family.add(operation, variants::kokkos(), [](const Data& d) {
@@ -65,9 +67,11 @@ void add_operation(Family& family, const char* name, const char* type, Index siz
 template <class T>
 void add_type(Family& family, const char* type) {
   for (const Index size : family.sizes().beyond_cache(sizeof(T), 2)) {
-    add_operation<T, suite::RunningSum>(family, "sum", type, size);
-    add_operation<T, suite::RunningSum, UserSum<T>>(family, "sum_functor", type, size);
-    add_operation<T, suite::RunningMax, UserMax<T>>(family, "max", type, size);
+    const auto sums = made_once_from<suite::ScanData<T, suite::RunningSum, Backend>>(size);
+    const auto maxima = made_from<suite::ScanData<T, suite::RunningMax, Backend>>(size);
+    add_operation<T, suite::RunningSum>(family, "sum", type, size, sums);
+    add_operation<T, suite::RunningSum, UserSum<T>>(family, "sum_functor", type, size, sums);
+    add_operation<T, suite::RunningMax, UserMax<T>>(family, "max", type, size, maxima);
   }
 }
 

@@ -14,7 +14,8 @@ namespace assay::bench::stream {
 constexpr double healthy_triad_share = 0.6;
 
 template <class T, class Op>
-void add_elementwise(Family& family, const char* type, Index size) {
+void add_elementwise(Family& family, const char* type, Index size,
+                     const Inputs<StreamData<T, Backend>>& arrays) {
   using Data = StreamData<T, Backend>;
   const double array_bytes = static_cast<double>(size) * sizeof(T);
   const bool is_double_triad = std::is_same_v<Op, Triad> && std::is_same_v<T, double>;
@@ -24,6 +25,7 @@ void add_elementwise(Family& family, const char* type, Index size) {
       .size = size,
       .work = bytes((Op::inputs + 1) * array_bytes),
       .footprint = 3 * array_bytes,
+      .inputs = arrays,
       .reference = writes(&Data::out, StreamExpected<T, Op>()),
       .should_exceed_cache = true,
       .healthy_share = is_double_triad ? healthy_triad_share : 0,
@@ -65,11 +67,12 @@ void add_dot(Family& family, const char* type, Index size) {
 template <class T>
 void add_type(Family& family, const char* type) {
   for (const Index size : family.sizes().beyond_cache(sizeof(T), 3)) {
-    add_elementwise<T, Set>(family, type, size);
-    add_elementwise<T, Copy>(family, type, size);
-    add_elementwise<T, Scale>(family, type, size);
-    add_elementwise<T, Add>(family, type, size);
-    add_elementwise<T, Triad>(family, type, size);
+    const auto arrays = made_once_from<StreamData<T, Backend>>(size);
+    add_elementwise<T, Set>(family, type, size, arrays);
+    add_elementwise<T, Copy>(family, type, size, arrays);
+    add_elementwise<T, Scale>(family, type, size, arrays);
+    add_elementwise<T, Add>(family, type, size, arrays);
+    add_elementwise<T, Triad>(family, type, size, arrays);
     add_dot<T>(family, type, size);
   }
 }

@@ -4,9 +4,7 @@
 
 #include <assay/backend/spaces.hpp>
 
-#include <optional>
-
-#include "families/stream/tuned_host.hpp"
+#include "assay/bench/stream/tuned_host.hpp"
 
 #if defined(KOKKOS_ENABLE_CUDA) && !defined(ASSAY_PORTABLE)
 #include "families/stream/tuned_cuda.hpp"
@@ -21,28 +19,20 @@ void run_on_gpu(const Exec& exec, const Stream<T, Op>& stream) {
                        stream);
 }
 
-/// Runs one Stream again and again. On a host, the first run times both kinds of store.
+/// Runs one Stream again and again.
 class TunedStream {
  public:
   template <class Exec, class T, class Op>
   void run(const Exec& exec, const Stream<T, Op>& stream) {
     if constexpr (detail::is_host<Exec>) {
-      if (!stores_) {
-        stores_ = faster_stores([&](Stores stores) {
-          const Kokkos::Timer timer;
-          run_on_host(exec, stream, stores);
-          exec.fence("assay::stream::tuned");
-          return timer.seconds();
-        });
-      }
-      run_on_host(exec, stream, *stores_);
+      on_host_.run(exec, stream);
     } else {
       run_on_gpu(exec, stream);
     }
   }
 
  private:
-  std::optional<Stores> stores_;
+  TunedHostStream on_host_;
 };
 
 }  // namespace assay::bench

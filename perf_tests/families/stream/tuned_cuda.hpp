@@ -4,7 +4,7 @@
 
 #include <assay/backend/cuda/launch.hpp>
 
-#include "families/stream/kernel.hpp"
+#include "assay/bench/stream/kernel.hpp"
 
 namespace assay::bench {
 

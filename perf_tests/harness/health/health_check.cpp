@@ -49,7 +49,7 @@ bool HealthCheck::is_memory_sized(const Row& row) const {
 }
 
 bool HealthCheck::has_peak(const Row& row) const {
-  return machine_.peak_bytes_per_second > 0 && row.has_peak &&
+  return machine_.peak_bytes_per_second > 0 && row.traits.has_peak &&
          row.traits.unit == format::Unit::bytes;
 }
 

@@ -5,12 +5,15 @@
 #include <algorithm>
 #include <sstream>
 
+#include "harness/classic_locale.hpp"
+
 namespace assay::bench {
 namespace {
 
 /// Without a stream of its own, the context is a part of the text.
 std::string written_by(benchmark::BenchmarkReporter&& writer, const Runs& runs,
                        std::ostream* context_stream = nullptr) {
+  const ClassicLocale classic;
   std::ostringstream text;
   writer.SetOutputStream(&text);
   writer.SetErrorStream(context_stream != nullptr ? context_stream : &text);

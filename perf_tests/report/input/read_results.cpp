@@ -10,6 +10,7 @@
 #include "input/row_builder.hpp"
 #include "input/text_file.hpp"
 #include "model/peak.hpp"
+#include "model/triad.hpp"
 
 namespace assay::report {
 namespace {
@@ -40,6 +41,7 @@ Results make_results(RowBuilder rows, Context context) {
     for (Row& row : results.rows) row.rate.stall = thread_stall(row.seconds);
   }
   hold_against_peak(results);
+  hold_against_triad(results);
   return results;
 }
 

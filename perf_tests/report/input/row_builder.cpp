@@ -78,6 +78,7 @@ void take_traits(Row& row, std::string_view label) {
   row.healthy_share = traits.healthy_share;
   row.intensity = traits.intensity;
   row.spelling = std::move(traits.spelling);
+  row.has_peak = traits.has_peak;
   row.point = std::move(traits.point);
 }
 

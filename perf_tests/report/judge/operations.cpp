@@ -58,6 +58,7 @@ Line operation_line(const std::vector<NamedRow>& operation, std::size_t columns)
         {fmt::format("{}/{}/{}", lead.variant, lead.type, format_size(lead.size)),
          format_rate(row.rate.median, row.unit),
          row.peak_fraction ? format_share(*row.peak_fraction) : "",
+         row.triad_fraction ? format_share(*row.triad_fraction) : "",
          ratio(siblings, Role::plain, Role::native), ratio(siblings, Role::tuned, Role::plain),
          ratio(siblings, Role::tuned, Role::native)});
   }
@@ -94,12 +95,13 @@ Line family_line(const std::vector<NamedRow>& family) {
       }
     }
   }
-  Line line{{std::string(family_of_row(family.front())), "", "",
+  Line line{{std::string(family_of_row(family.front())), "", "", "",
              ratio_range(leads, Role::plain, Role::native),
              ratio_range(leads, Role::tuned, Role::native)}};
   if (fastest != nullptr) {
     line.cells[1] = format_rate(fastest->rate.median, fastest->unit);
     if (fastest->peak_fraction) line.cells[2] = format_share(*fastest->peak_fraction);
+    if (fastest->triad_fraction) line.cells[3] = format_share(*fastest->triad_fraction);
   }
   add_tally(line, family);
   return line;
@@ -135,6 +137,7 @@ Section operations_section(const std::vector<NamedRow>& rows) {
                    {"Row shown"},
                    {"Rate", Align::right},
                    {"Peak", Align::right},
+                   {"Triad", Align::right},
                    {"Kokkos/native", Align::right},
                    {"Tuned/Kokkos", Align::right},
                    {"Tuned/native", Align::right},
@@ -152,6 +155,7 @@ Section families_section(const std::vector<NamedRow>& rows) {
                   {{"Family"},
                    {"Fastest", Align::right},
                    {"Peak", Align::right},
+                   {"Triad", Align::right},
                    {"Kokkos/native", Align::right},
                    {"Tuned/native", Align::right},
                    {"Rows", Align::right}});

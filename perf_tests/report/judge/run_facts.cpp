@@ -33,9 +33,9 @@ bool affects_speed(std::string_view key) {
   constexpr std::array<std::string_view, 3> gpu_settings{
       key::gpu_power_limit_w, key::gpu_max_sm_clock_mhz, key::gpu_max_memory_clock_mhz};
   if (key.starts_with("gpu_")) return std::ranges::find(gpu_settings, key) != gpu_settings.end();
-  constexpr std::array<std::string_view, 9> incidental{
-      key::date,      "executable", key::host_name, "mhz_per_cpu",  key::rank,
-      key::device_id, key::format,  key::warnings,  key::incomplete};
+  constexpr std::array<std::string_view, 10> incidental{
+      key::date,      "executable", key::host_name, "mhz_per_cpu",   key::rank,
+      key::device_id, key::format,  key::warnings,  key::incomplete, key::triad_bytes_per_second};
   return std::ranges::find(incidental, key) == incidental.end();
 }
 

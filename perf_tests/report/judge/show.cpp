@@ -8,6 +8,7 @@
 #include "judge/operations.hpp"
 #include "judge/run_facts.hpp"
 #include "model/named_row.hpp"
+#include "model/triad.hpp"
 
 namespace assay::report {
 namespace {
@@ -18,6 +19,7 @@ Section rates_section(std::string title) {
           {{"Row"},
            {"Rate or time", Align::right},
            {"Peak", Align::right},
+           {"Triad", Align::right},
            {"Spread", Align::right},
            {"Updates lost", Align::right}}};
 }
@@ -25,6 +27,7 @@ Section rates_section(std::string title) {
 Line rate_line(const Row& row) {
   return {{row.name, format_rate(row.rate.median, row.unit),
            row.peak_fraction ? format_share(*row.peak_fraction) : "",
+           row.triad_fraction ? format_share(*row.triad_fraction) : "",
            row.rate.repetitions > 1 ? format_spread(row.rate.spread) : "",
            row.lost_updates ? fmt::format("{:.0f}", *row.lost_updates) : ""}};
 }
@@ -72,6 +75,11 @@ void report_rows(Report& report, const Results& results) {
   }
 
   Section operations = operations_section(named);
+  if (const auto triad = triad_rate(results)) {
+    operations.notes.push_back(
+        fmt::format("Triad is the rate as a share of this run's tuned STREAM triad, {}.",
+                    format_rate(*triad, Unit::bytes)));
+  }
   if (operations.is_long_list) report.add(families_section(named));
   report.add(std::move(operations));
   report.add(losses_section(named));

@@ -33,10 +33,13 @@ struct Row {
   double healthy_share = 0;
   double intensity = 0;
   std::string spelling;
+  bool has_peak = true;
   Rate rate;
   /// The median wall time of one iteration, or 0 if the file doesn't say.
   double seconds = 0;
   std::optional<double> peak_fraction;
+  /// Where no peak is known, its rate over that of the run's tuned triad.
+  std::optional<double> triad_fraction;
   std::optional<double> lost_updates;
 };
 

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <limits>
+#include <functional>
 #include <string>
-#include <type_traits>
 #include <utility>
 
 #include "assay/bench/operation.hpp"
@@ -22,7 +21,8 @@ class Family {
   [[nodiscard]] Sizes& sizes() const { return sizes_; }
 
   /// Adds the row that does `operation` by calling `run(data)`, which may keep state between calls.
-  /// Rows run in the order of adding, so add those that share arrays side by side.
+  /// Rows run in the order of adding, so add those of one operation side by side: they then share
+  /// its arrays.
   template <class Data, class Run>
   void add(const Operation<Data>& operation, const Variant& variant, Run run) {
     const auto size = static_cast<std::uint64_t>(operation.size);
@@ -31,45 +31,35 @@ class Family {
     Row row{.name = format::to_string(name),
             .traits = {variant.role, operation.work.unit, operation.drift, operation.point,
                        operation.measures_neighbours, operation.healthy_share, operation.intensity,
-                       variant.spelling},
+                       variant.spelling, operation.has_peak},
             .work = operation.work.amount,
             .footprint = operation.footprint,
             .should_exceed_cache = operation.should_exceed_cache,
-            .has_peak = operation.has_peak,
             .by_default = operation.by_default,
             .takes_long = operation.takes_long,
             .only_by_name = operation.only_by_name};
     if (operation.inputs && operation.reference) {
-      row.prepare =
-          prepare<Data>(operation.inputs, operation.reference, returning_number<Data>(run));
+      row.prepare = prepare<Data>(
+          operation, [run](Data& data) mutable { return RunVariant::result_of(run, data); });
     }
-    add_checked(std::move(row));
+    add_checked(std::move(row), operation.size);
   }
 
  private:
-  template <class Data, class Run>
-  static std::function<double(Data&)> returning_number(Run run) {
-    return [run](Data& data) mutable -> double {
-      if constexpr (std::is_void_v<decltype(run(data))>) {
-        run(data);
-        return std::numeric_limits<double>::quiet_NaN();
-      } else {
-        return static_cast<double>(run(data));
-      }
-    };
-  }
-
   template <class Data>
-  static std::function<Trial(DataCache&)> prepare(Inputs<Data> inputs, Reference<Data> reference,
-                                                  std::function<double(Data&)> run) {
-    return [inputs, reference, run](DataCache& cache) {
-      Data& data = inputs(cache);
+  std::function<Trial(DataCache&)> prepare(
+      const Operation<Data>& operation, const std::function<RunVariant::Result(Data&)>& run) const {
+    const std::string name =
+        name_ + '/' + operation.name + '/' + operation.type + '/' + std::to_string(operation.size);
+    return [inputs = operation.inputs, reference = operation.reference, size = operation.size, name,
+            run](DataCache& cache) {
+      Data& data = cache.get(inputs, name, size);
       return reference(data, [&data, run] { return run(data); });
     };
   }
 
   /// Throws a UsageError for a row that could not be validated or judged.
-  void add_checked(Row row);
+  void add_checked(Row row, Index size);
 
   std::string name_;
   Sizes& sizes_;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "assay/bench/trial.hpp"
+
 namespace assay::bench {
 
 /// What the harness knows of the backend under test.
@@ -23,6 +25,11 @@ struct Machine {
   std::vector<unsigned char> nvidia_uuid = {};
   /// The library that tells of that GPU's condition. It comes with the driver, and may be absent.
   std::string nvml_library = "libnvidia-ml.so.1";
+  /// Whether a row's first run is checked too. Later runs may be right only thanks to what that one
+  /// left in an intermediate array.
+  bool checks_warm_up = false;
+  /// On a host, it makes the trial of the tuned triad over that many doubles, with its arrays.
+  std::function<Trial(Index)> triad = {};
 };
 
 struct RunningKokkos {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "assay/bench/data_cache.hpp"
+#include "assay/bench/run_variant.hpp"
 #include "assay/bench/trial.hpp"
 #include "assay/format/row_traits.hpp"
 
@@ -59,19 +60,6 @@ Work flops(Number count) {
 /// For an operation that is judged by the time of one run.
 inline Work latency() { return {format::Unit::iterations, 1}; }
 
-/// Gives an operation its arrays, when its first row is about to run.
-template <class Data>
-using Inputs = std::function<Data&(DataCache&)>;
-
-/// The arrays are `Data(sizes...)`. Neighbouring rows with the same `Data` and sizes share them.
-template <class Data, class... Sizes>
-Inputs<Data> made_from(Sizes... sizes) {
-  return [=](DataCache& cache) -> Data& { return cache.get<Data>(sizes...); };
-}
-
-/// Runs a variant once, and returns its result, or NaN if it returns none.
-using RunVariant = std::function<double()>;
-
 /// Says what is right: given the arrays and a variant's run, it makes the trial that checks that
 /// run. references.hpp has the usual ones.
 template <class Data>
@@ -88,7 +76,7 @@ struct Operation {
   Work work = {format::Unit::bytes, 0};
   /// The bytes of the device's memory that `Data` takes. A run in which they don't fit is refused.
   double footprint = work.unit == format::Unit::bytes ? work.amount : 0;
-  Inputs<Data> inputs = made_from<Data>(size);
+  Inputs<Data> inputs = made_from_its_size<Data>();
   Reference<Data> reference = {};
 
   /// The share of its rate that it may lose from one healthy run to the next, although the
@@ -99,7 +87,8 @@ struct Operation {
   /// Whether it means to measure main memory, so that a run warns if the bytes of its work, or else
   /// of its footprint, fit in cache.
   bool should_exceed_cache = false;
-  /// Whether its bytes move through the device's memory, so that the peak applies.
+  /// Whether its bytes move through the device's memory, so that the peak applies or, on a
+  /// host, the triad.
   bool has_peak = true;
   /// If false, it runs only with a filter, --assay_all or --assay_quick.
   bool by_default = true;

@@ -20,7 +20,6 @@ struct Row {
   double footprint = 0;
   std::function<Trial(DataCache&)> prepare = {};
   bool should_exceed_cache = false;
-  bool has_peak = true;
   bool by_default = true;
   bool takes_long = false;
   bool only_by_name = false;

@@ -6,8 +6,9 @@
 
 #include <algorithm>
 #include <limits>
+#include <optional>
 
-#include "families/stream/kernel.hpp"
+#include "assay/bench/stream/kernel.hpp"
 
 namespace assay::bench {
 
@@ -91,5 +92,25 @@ Stores faster_stores(const SecondsOf& seconds_of) {
   }
   return ordinary < streaming ? Stores::ordinary : Stores::streaming;
 }
+
+/// Runs one Stream again and again. The first run times both kinds of store.
+class TunedHostStream {
+ public:
+  template <class Exec, class T, class Op>
+  void run(const Exec& exec, const Stream<T, Op>& stream) {
+    if (!stores_) {
+      stores_ = faster_stores([&](Stores stores) {
+        const Kokkos::Timer timer;
+        run_on_host(exec, stream, stores);
+        exec.fence("assay::stream::tuned");
+        return timer.seconds();
+      });
+    }
+    run_on_host(exec, stream, *stores_);
+  }
+
+ private:
+  std::optional<Stores> stores_;
+};
 
 }  // namespace assay::bench
