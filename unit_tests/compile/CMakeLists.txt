@@ -70,6 +70,9 @@ target_link_libraries(assay_finalize_hook PRIVATE Assay::assay assay_suite_optio
 set_target_properties(assay_finalize_hook PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME compile.sum_in_a_finalize_hook COMMAND assay_finalize_hook)
 
+assay_add_refusal(reference_misuse reference_misuse.cpp -DASSAY_MISUSE)
+target_link_libraries(assay_refuses_reference_misuse PRIVATE assay_family_headers)
+
 add_executable(assay_unwritten unwritten_under_fast_math.cpp)
 target_link_libraries(assay_unwritten PRIVATE Assay::assay assay_testing)
 target_compile_options(assay_unwritten PRIVATE -ffast-math)

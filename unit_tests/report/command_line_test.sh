@@ -155,7 +155,8 @@ expect 0 'PASS: 268 rows unchanged; 6 rows shown only' compare --strict "$fixtur
 expect 0 'PASS: 449 tests passed; 7 known defects; 426 rows validated' show \
   "$fixtures/format-2.json" "$fixtures/format-2.tests.json" --html format-2.html
 has 'fill-loses-negative-zero' format-2.html
-expect 0 '46.5 GB/s          0.95x         1.70x         1.61x' show "$fixtures/format-2.json"
+expect 0 '46.5 GB/s   115%          0.95x         1.70x         1.61x' show "$fixtures/format-2.json"
+expect 0 'STREAM triad, 40.3 GB/s' show "$fixtures/format-2.json" --only 'scan/*'
 expect 0 'bins in team scratch' show "$fixtures/format-2.json"
 expect 0 'PASS: 336 rows unchanged; 90 rows shown only' compare --strict "$fixtures/format-2.json" \
   "$fixtures/format-2.json"

@@ -8,7 +8,6 @@
 #include "judge/operations.hpp"
 #include "judge/run_facts.hpp"
 #include "model/named_row.hpp"
-#include "model/triad.hpp"
 
 namespace assay::report {
 namespace {
@@ -75,10 +74,10 @@ void report_rows(Report& report, const Results& results) {
   }
 
   Section operations = operations_section(named);
-  if (const auto triad = triad_rate(results)) {
+  if (results.triad_rate) {
     operations.notes.push_back(
         fmt::format("Triad is the rate as a share of this run's tuned STREAM triad, {}.",
-                    format_rate(*triad, Unit::bytes)));
+                    format_rate(*results.triad_rate, Unit::bytes)));
   }
   if (operations.is_long_list) report.add(families_section(named));
   report.add(std::move(operations));

@@ -48,6 +48,8 @@ struct Results {
   std::string source;
   Context context;
   std::vector<Row> rows;
+  /// Where no peak is known, the bytes a second of the triad that stands for it.
+  std::optional<double> triad_rate = {};
 
   [[nodiscard]] bool from_assay() const { return context.contains(key::format); }
   [[nodiscard]] bool from_gpu() const { return from_assay() && context.contains(key::device_id); }

@@ -1,17 +1,20 @@
 #include "model/triad.hpp"
 
 #include <cstdint>
+#include <optional>
 
 #include "model/named_row.hpp"
 
 namespace assay::report {
+namespace {
 
-std::optional<double> triad_rate(const Results& results) {
-  if (results.context.contains(key::peak_bytes_per_second)) return std::nullopt;
+std::optional<double> rate_of_triad(const Results& results) {
+  if (!results.from_assay() || results.context.contains(key::peak_bytes_per_second))
+    return std::nullopt;
   std::optional<double> rate = number_setting(results.context, key::triad_bytes_per_second);
   std::uint64_t largest = 0;
   for (const Row& row : results.rows) {
-    if (!results.from_assay() || !row.name.starts_with(format::tuned_triad_rows)) continue;
+    if (!row.name.starts_with(format::tuned_triad_rows)) continue;
     const auto named = as_named_row(row);
     if (named && named->size > largest && row.state == RowState::measured &&
         row.unit == Unit::bytes) {
@@ -22,12 +25,14 @@ std::optional<double> triad_rate(const Results& results) {
   return rate >= 1 ? rate : std::nullopt;
 }
 
+}  // namespace
+
 void hold_against_triad(Results& results) {
-  const std::optional<double> triad = triad_rate(results);
-  if (!triad) return;
+  results.triad_rate = rate_of_triad(results);
+  if (!results.triad_rate) return;
   for (Row& row : results.rows) {
     if (row.state == RowState::measured && row.unit == Unit::bytes && row.has_peak) {
-      row.triad_fraction = row.rate.median / *triad;
+      row.triad_fraction = row.rate.median / *results.triad_rate;
     }
   }
 }

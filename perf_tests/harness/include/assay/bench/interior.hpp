@@ -24,7 +24,10 @@ struct GhostLayers {
 /// A view among the members of `Data`, without its ghost cells.
 template <class Data, class View>
 struct InteriorOf {
-  View Data::* member;
+  // Without this name, nvcc writes the declaration with parentheses that g++ warns of.
+  using Member = View Data::*;
+
+  Member member;
   std::vector<GhostLayers> ghosts;  ///< Of each dimension.
 };
 
