@@ -8,6 +8,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "assay/testing/each_position.hpp"
 #include "assay/testing/elements.hpp"
 #include "assay/testing/inputs.hpp"
 #include "assay/testing/unwritten.hpp"
@@ -61,8 +62,10 @@ struct Comparison {
   [[nodiscard]] KOKKOS_FUNCTION bool is_right(Index position) const {
     const auto indices = out.box[position];
     const auto wanted = value_at(expected, indices);
+    if (is_identical(out[indices], wanted)) [[likely]]
+      return true;
     if constexpr (WholeNumber<T>) {  // A tolerance may be so wide that no integer lies outside it.
-      if (was_marked && !is_exact(tolerance) && is_unwritten(out[indices], wanted, tolerance)) {
+      if (was_marked && is_unwritten(out[indices], wanted, tolerance)) {
         return false;
       }
     }
@@ -98,22 +101,20 @@ struct MarkIntegers {
 /// Gives every element a value that `compare` does not accept there.
 template <class Exec, class Out, class Expected>
 void mark_all_unwritten(const Comparison<Out, Expected>& compare) {
-  const detail::Range<Exec> all(0, compare.out.box.size());
+  const Index size = compare.out.box.size();
   if constexpr (WholeNumber<typename Out::Value>) {
-    Kokkos::parallel_for("assay::validate::mark", all,
-                         MarkIntegers<Comparison<Out, Expected>>{compare});
+    for_each_position<Exec>("assay::validate::mark", size,
+                            MarkIntegers<Comparison<Out, Expected>>{compare});
   } else {
-    Kokkos::parallel_for("assay::validate::mark", all, MarkReals<Out>{compare.out});
+    for_each_position<Exec>("assay::validate::mark", size, MarkReals<Out>{compare.out});
   }
 }
 
 template <class Compare>
-struct CountRight {
+struct IsRight {
   Compare compare;
 
-  KOKKOS_FUNCTION void operator()(Index position, Index& right) const {
-    right += compare.is_right(position) ? 1 : 0;
-  }
+  KOKKOS_FUNCTION bool operator()(Index position) const { return compare.is_right(position); }
 };
 
 template <class Compare>
@@ -144,14 +145,12 @@ inline ExactNumber whole_and_rest(const SplitNumber& number) {
 template <class Exec, class Compare>
 Fault first_fault(const Compare& compare, const std::string& label) {
   const Index size = compare.out.box.size();
-  const detail::Range<Exec> all(0, size);
-  Index right = 0;
-  Kokkos::parallel_reduce("assay::validate", all, CountRight<Compare>{compare}, right);
+  const Index right = count_positions<Exec>("assay::validate", size, IsRight<Compare>{compare});
   if (right == size) return std::nullopt;
 
   Index first = size;
-  Kokkos::parallel_reduce("assay::validate::first", all, FindFirstWrong<Compare>{compare},
-                          Kokkos::Min<Index>(first));
+  Kokkos::parallel_reduce("assay::validate::first", detail::Range<Exec>(0, size),
+                          FindFirstWrong<Compare>{compare}, Kokkos::Min<Index>(first));
   const std::string tally = std::to_string(right) + " of " + std::to_string(size) +
                             " elements are right" + (label.empty() ? "" : " in " + label);
   if (first >= size) return "the backend's reductions disagree: " + tally + ", yet none is wrong";

@@ -120,21 +120,29 @@ KOKKOS_INLINE_FUNCTION double distance_between(const SplitNumber& a, const Split
   return Kokkos::abs((a.is_negative ? -apart : apart) - b.rest);
 }
 
-KOKKOS_INLINE_FUNCTION bool is_exact(const Tolerance& tolerance) {
-  return (BitsOf<double>::magnitude(tolerance.share) |
-          BitsOf<double>::magnitude(tolerance.amount)) == 0;
+template <class T, class U>
+concept BothIntegers =
+    std::is_integral_v<T> && WholeNumber<T> && std::is_integral_v<U> && WholeNumber<U>;
+
+/// A quick test that nearly all right values pass. Where it fails, is_close decides.
+template <class T, class Expected>
+KOKKOS_FORCEINLINE_FUNCTION bool is_identical([[maybe_unused]] const T& value,
+                                              [[maybe_unused]] const Expected& expected) {
+  if constexpr (BothIntegers<T, Expected>) {
+    const auto bits = static_cast<std::uint64_t>(value);
+    return bits == static_cast<std::uint64_t>(expected) &&
+           (std::is_signed_v<T> == std::is_signed_v<Expected> || bits >> 63 == 0);
+  } else if constexpr (BinaryReal<T>) {
+    return is_unchanged(value, static_cast<T>(expected)) && has_bits_of_finite(value);
+  } else {
+    return false;
+  }
 }
 
 /// Whether `value` is within `tolerance` of `expected`, which is not rounded or cut to its type.
 template <WholeNumber T, class Expected>
 KOKKOS_INLINE_FUNCTION bool is_close(const T& value, const Expected& expected,
                                      const Tolerance& tolerance) {
-  if constexpr (std::is_integral_v<T> && std::is_integral_v<Expected> && WholeNumber<Expected>) {
-    if (is_exact(tolerance)) {  // The usual case, without a conversion to reals.
-      return static_cast<std::uint64_t>(value) == static_cast<std::uint64_t>(expected) &&
-             split(value).is_negative == split(expected).is_negative;
-    }
-  }
   const SplitNumber wanted = split(expected);
   if (!has_bits_of_finite(wanted.rest)) return false;
   const double size = static_cast<double>(wanted.whole) + Kokkos::abs(wanted.rest);

@@ -18,8 +18,9 @@ namespace assay::suite {
 KOKKOS_FORCEINLINE_FUNCTION Index noise(Index i, int salt, int bits) {
   std::uint64_t x = (static_cast<std::uint64_t>(i) * 4 + salt + 1) * 0x9E3779B97F4A7C15ULL;
   x = (x ^ (x >> 32)) * 0xD6E8FEB86659FD93ULL;
-  if (bits <= 0) return 0;
-  return static_cast<Index>(bits < 64 ? x >> (64 - bits) : x);
+  // A shift by 64 is undefined, so a mask takes its place.
+  const std::uint64_t mask = bits > 0 ? ~std::uint64_t{0} : 0;
+  return static_cast<Index>((x >> ((64 - bits) & 63)) & mask);
 }
 
 /// The same as a function of the index alone, for make_array and fill.

@@ -24,6 +24,11 @@ template <WholeNumber T, class Expected>
 KOKKOS_INLINE_FUNCTION T unwritten_integer(const Expected& expected, const Tolerance& tolerance) {
   const auto lowest = static_cast<T>(EndsOf<T>::lowest);
   const auto highest = static_cast<T>(EndsOf<T>::highest);
+  if constexpr (BothIntegers<T, Expected>) {  // The usual case, without a conversion to reals.
+    if (tolerance.share == 0 && tolerance.amount == 0) {
+      return is_identical(highest, expected) ? lowest : highest;
+    }
+  }
   if (!is_close(highest, expected, tolerance)) return highest;
   const SplitNumber wanted = split(expected);
   return distance_between(split(lowest), wanted) >= distance_between(split(highest), wanted)

@@ -62,8 +62,8 @@ class Snapshot {
 
  private:
   void transfer(const Elements& all, bool is_restoring) const {
-    Kokkos::parallel_for("assay::validate::copy", detail::Range<Exec>(0, all.box.size()),
-                         CopyElements<Elements>{all, copy_.data(), is_restoring});
+    suite::for_each_position<Exec>("assay::validate::copy", all.box.size(),
+                                   CopyElements<Elements>{all, copy_.data(), is_restoring});
     Exec().fence("assay::validate::copy");
   }
 
