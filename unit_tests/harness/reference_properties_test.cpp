@@ -182,12 +182,22 @@ TEST(ReferenceSearch, NamesThePlantedFaultInAnyShapeAndFindsNoOther) { search(an
 
 using Wide = long double;
 
+template <class T>
+Wide lowest() {
+  return static_cast<Wide>(std::numeric_limits<T>::lowest());
+}
+
+template <class T>
+Wide highest() {
+  return static_cast<Wide>(std::numeric_limits<T>::max());
+}
+
 /// The value of `T` that is nearest to `number`, but stays within the ends of an integer type.
 template <class T>
 T nearest(Wide number) {
   if constexpr (std::is_integral_v<T>) {
     if (std::isnan(number)) return T();
-    number = std::clamp<Wide>(number, std::numeric_limits<T>::min(), std::numeric_limits<T>::max());
+    number = std::clamp(number, lowest<T>(), highest<T>());
   }
   return static_cast<T>(number);
 }
@@ -253,8 +263,8 @@ void judges_as_the_model(Case& c) {
   const auto writes = bench::writes(&Scalars<T>::out, Constant<Expected>{expected}, pair.tolerance);
   expect_fault(outcome(writes, data, [] {}), "it was never written");
   // Where every value of the type is close enough, one must still be the mark.
-  if (model_accepts(std::numeric_limits<T>::lowest(), expected, pair.tolerance) &&
-      model_accepts(std::numeric_limits<T>::max(), expected, pair.tolerance)) {
+  if (model_accepts(lowest<T>(), expected, pair.tolerance) &&
+      model_accepts(highest<T>(), expected, pair.tolerance)) {
     return;
   }
   expect_fault(outcome(writes, data, [&] { Kokkos::deep_copy(data.out, result); }),

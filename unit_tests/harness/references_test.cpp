@@ -106,6 +106,23 @@ TEST(WrittenView, IsWrongIfNothingWasWrittenWhateverIsExpected) {
   }
 }
 
+TEST(WrittenView, IsCheckedToTheEndsOfEachThreadsStretches) {
+  for (const Index size : {4095, 4096, 4097, 3 * 4096 + 1}) {
+    Lines data;
+    data.out = bench::Array<long>("out", size);
+    data.in = bench::make_array<long>("in", size, bench::Noise{40});
+    const auto copying = [&](Index count) {
+      const auto part = Kokkos::make_pair(Index{0}, count);
+      return outcome(bench::writes(&Lines::out, &Lines::in), data, [&] {
+        Kokkos::deep_copy(Kokkos::subview(data.out, part), Kokkos::subview(data.in, part));
+      });
+    };
+    EXPECT_EQ(copying(size), std::nullopt);
+    EXPECT_THAT(copying(size - 1),
+                Optional(HasSubstr("index " + std::to_string(size - 1) + " is")));
+  }
+}
+
 TEST(WrittenView, IsWrongIfTheVariantChangesWhatItIsHeldAgainst) {
   Lines data;
   EXPECT_THAT(outcome(bench::writes(&Lines::out, &Lines::in), data,
