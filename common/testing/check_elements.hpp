@@ -61,15 +61,16 @@ struct Comparison {
 
   [[nodiscard]] KOKKOS_FUNCTION bool is_right(Index position) const {
     const auto indices = out.box[position];
+    const T value = out[indices];  // Through a reference, nvcc would load its bits byte by byte.
     const auto wanted = value_at(expected, indices);
-    if (is_identical(out[indices], wanted)) [[likely]]
+    if (is_identical(value, wanted)) [[likely]]
       return true;
     if constexpr (WholeNumber<T>) {  // A tolerance may be so wide that no integer lies outside it.
-      if (was_marked && is_unwritten(out[indices], wanted, tolerance)) {
+      if (was_marked && is_unwritten(value, wanted, tolerance)) {
         return false;
       }
     }
-    return is_close(out[indices], wanted, tolerance);
+    return is_close(value, wanted, tolerance);
   }
 
   [[nodiscard]] KOKKOS_FUNCTION Evidence evidence(Index position) const {

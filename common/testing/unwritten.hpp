@@ -40,7 +40,11 @@ KOKKOS_INLINE_FUNCTION T unwritten_integer(const Expected& expected, const Toler
 template <RealNumber T>
 KOKKOS_INLINE_FUNCTION void mark_unwritten(T& element) {
   if constexpr (BinaryReal<T>) {
-    set_bits(element, BitsOf<T>::unwritten);
+    using Bits = typename BitsOf<T>::Type;
+    constexpr Bits mark = BitsOf<T>::unwritten;
+    // nvcc makes a memcpy a store for each byte. No kernel both marks and reads an element.
+    KOKKOS_IF_ON_DEVICE((reinterpret_cast<Bits&>(element) = mark;))
+    KOKKOS_IF_ON_HOST((set_bits(element, mark);))
   } else {
     double real = 0;
     set_bits(real, BitsOf<double>::quiet_nan);

@@ -34,7 +34,10 @@ struct GhostComparison {
 
   [[nodiscard]] KOKKOS_FUNCTION bool is_right(Index position) const {
     const auto indices = out.box[position];
-    return inside.contains(indices) || suite::is_unchanged(out[indices], copy[position]);
+    if (inside.contains(indices)) return true;
+    const auto value = out[indices];
+    const auto original = copy[position];
+    return suite::is_unchanged(value, original);
   }
 
   [[nodiscard]] KOKKOS_FUNCTION suite::Evidence evidence(Index position) const {
