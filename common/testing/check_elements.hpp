@@ -63,12 +63,11 @@ struct Comparison {
     const auto indices = out.box[position];
     const T value = out[indices];  // Through a reference, nvcc would load its bits byte by byte.
     const auto wanted = value_at(expected, indices);
-    if (is_identical(value, wanted)) [[likely]]
+    if (is_identical(value, wanted)) [[likely]] {
       return true;
+    }
     if constexpr (WholeNumber<T>) {  // A tolerance may be so wide that no integer lies outside it.
-      if (was_marked && is_unwritten(value, wanted, tolerance)) {
-        return false;
-      }
+      if (was_marked && is_unwritten(value, wanted, tolerance)) return false;
     }
     return is_close(value, wanted, tolerance);
   }

@@ -129,6 +129,7 @@ template <class T, class Expected>
 KOKKOS_FORCEINLINE_FUNCTION bool is_identical([[maybe_unused]] const T& value,
                                               [[maybe_unused]] const Expected& expected) {
   if constexpr (BothIntegers<T, Expected>) {
+    // NOLINTNEXTLINE(bugprone-signed-char-misuse): an int8_t is a number, and keeps its sign.
     const auto bits = static_cast<std::uint64_t>(value);
     return bits == static_cast<std::uint64_t>(expected) &&
            (std::is_signed_v<T> == std::is_signed_v<Expected> || bits >> 63 == 0);

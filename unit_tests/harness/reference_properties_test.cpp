@@ -208,8 +208,8 @@ struct Pair {
   Tolerance tolerance;
 
   explicit Pair(Case& c) {
-    const Wide infinity = std::numeric_limits<double>::infinity();
-    const Wide nan = std::numeric_limits<double>::quiet_NaN();
+    const Wide infinity = std::numeric_limits<Wide>::infinity();
+    const Wide nan = std::numeric_limits<Wide>::quiet_NaN();
     const std::vector<Wide> edges{0,           1,           2.5,     127,         255,
                                   0x1p24L + 1, 0x1p31L - 1, 0x1p32L, 0x1p53L + 1, 0x1p63L - 1,
                                   0x1p63L,     0x1p64L - 1, 0x1p64L, 1e-42,       1e-310,

@@ -113,16 +113,18 @@ class Output {
   std::uint64_t fingerprint_ = 0;
 };
 
+template <class Expected, class Exec>
+concept ViewOutOfReach =
+    Kokkos::is_view_v<Expected> &&
+    !Kokkos::SpaceAccessibility<Exec, typename Expected::memory_space>::accessible;
+
 /// `expected` itself or, if it is a view that kernels on `Exec` can't read, a copy that they can.
 template <class Exec, class Expected>
 auto readable_on(const Expected& expected) {
-  if constexpr (!Kokkos::is_view_v<Expected>) {
-    return expected;
-  } else if constexpr (Kokkos::SpaceAccessibility<Exec,
-                                                  typename Expected::memory_space>::accessible) {
-    return expected;
-  } else {
+  if constexpr (ViewOutOfReach<Expected, Exec>) {
     return Kokkos::create_mirror_view_and_copy(typename Exec::memory_space(), expected);
+  } else {
+    return expected;
   }
 }
 
