@@ -1,24 +1,26 @@
-// A parallel_reduce gives garbage if its LaunchBounds allow fewer threads than a warp has. With
-// bounds of 128 it is right.
+// A parallel_reduce mixes in whatever lies in shared memory if its LaunchBounds allow fewer threads
+// than a warp has. Nearly anything spoils a minimum of huge values. With bounds of 128 it is right.
 
 #include <Kokkos_Core.hpp>
 
+#include <climits>
 #include <iostream>
 
 template <class Exec, unsigned Threads>
-bool sums_ones(int length) {
-  long total = -1;
+bool finds_the_minimum() {
+  constexpr long value = LONG_MAX - Threads;
+  long least = -1;
   Kokkos::parallel_reduce(
-      Kokkos::RangePolicy<Exec, Kokkos::LaunchBounds<Threads, 1>>(0, length),
-      KOKKOS_LAMBDA(int /*i*/, long& sum) { ++sum; }, total);
-  std::cout << "In blocks of " << Threads << ", the sum of " << length << " ones is " << total
-            << ".\n";
-  return total == length;
+      Kokkos::RangePolicy<Exec, Kokkos::LaunchBounds<Threads, 1>>(0, 1024),
+      KOKKOS_LAMBDA(int /*i*/, long& so_far) { so_far = so_far < value ? so_far : value; },
+      Kokkos::Min<long>(least));
+  std::cout << "In blocks of " << Threads << ", the least " << value << " is " << least << ".\n";
+  return least == value;
 }
 
 template <class Exec>
 bool is_right(bool meets_defect) {
-  return meets_defect ? sums_ones<Exec, 16>(1000) : sums_ones<Exec, 128>(3000);
+  return meets_defect ? finds_the_minimum<Exec, 16>() : finds_the_minimum<Exec, 128>();
 }
 
 int main(int argc, char** argv) {

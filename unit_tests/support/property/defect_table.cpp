@@ -102,7 +102,7 @@ constexpr KnownDefect table[] = {
      "Don't launch it if an extent is 0.", Effect::may_crash},
     {"array-reduction-of-bytes", "Cuda", not_fixed, "",
      "A reduction to an array of one-byte values crashes if the array has more than 127 of them, "
-     "and writes no result if the range has more than 32,512 indices.",
+     "and can go wrong if the range has more than 32,512 indices.",
      "Reduce in a wider type.", Effect::may_crash},
     {"combined-reduction-of-small-values", "Cuda", 50101, "8989",
      "A parallel_reduce with several results loses the last ones if together they are larger than "
@@ -189,7 +189,7 @@ constexpr KnownDefect table[] = {
 
 constexpr Survey releases_surveyed[] = {{40301, "OpenMP, Threads, Serial"},
                                         {40701, "Cuda, OpenMP, Threads, Serial"},
-                                        {50202, "Cuda, OpenMP, Serial"}};
+                                        {50202, "Cuda, OpenMP"}};
 
 }  // namespace
 
