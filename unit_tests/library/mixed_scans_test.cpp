@@ -3,10 +3,12 @@
 
 #include <assay/reduce.hpp>
 #include <assay/reshape.hpp>
-#include <assay/scan.hpp>
+#include <assay/team_scan.hpp>
 
+#include <climits>
 #include <set>
 
+#include "assay/testing/gpu.hpp"
 #include "search.hpp"
 
 namespace assay::test {
@@ -135,6 +137,8 @@ TYPED_TEST(MixedScans, OfIntegersFitTheirOutputOrAreRefused) {
       [](Case& c) {
         go_on_with_one(
             c, {{"int16", scan_integers<Exec, std::int16_t, std::int16_t, Call::exclusive>},
+                {"int", scan_integers<Exec, int, int, Call::exclusive>},
+                {"int64", scan_integers<Exec, std::int64_t, std::int64_t, Call::inclusive>},
                 {"uint16_int", scan_integers<Exec, std::uint16_t, int, Call::exclusive>},
                 {"int_unsigned", scan_integers<Exec, int, unsigned, Call::inclusive>},
                 {"int64_int", scan_integers<Exec, std::int64_t, int, Call::rows>},
@@ -146,6 +150,59 @@ TYPED_TEST(MixedScans, OfIntegersFitTheirOutputOrAreRefused) {
 
 TYPED_TEST(MixedScans, OverSharedMemoryAreRightOrRefused) {
   search_for_failure<TypeParam>(share_memory<TypeParam>, 1000);
+}
+
+/// The sums of these climb to the largest int at `place`, and fall back, or with `excess` pass it.
+std::vector<int> terms_with_a_peak(Index size, Index place, int excess) {
+  std::vector<int> terms(size, 0);
+  terms[0] = 7;
+  terms[place] = INT_MAX - 7 + excess;
+  if (place + 1 < size) terms[place + 1] = INT_MIN;
+  return terms;
+}
+
+TYPED_TEST(MixedScans, ReachTheLimitOfTheirOwnType) {
+  // An exclusive scan's results leave out the last term.
+  for (const Index place : {1, 40'000, 99'999}) {
+    const auto in =
+        to_device<TypeParam>(terms_with_a_peak(100'000, place, place == 99'999 ? 1 : 0));
+    exclusive_scan(TypeParam(), in, in, 0);
+    EXPECT_EQ(to_host(in).back(), place == 99'999 ? 7 : -1) << place;
+  }
+}
+
+ASSAY_TEST_SUITE(MixedScansDeathTest, Backends);
+
+template <class Exec>
+void scan_past_the_limit(Index place) {
+  const auto in = to_device<Exec>(terms_with_a_peak(100'000, place, 1));
+  inclusive_scan(Exec(), in, in);
+  Exec().fence();
+}
+
+template <class Exec>
+void scan_past_the_limit_in_a_team() {
+  const auto levels = to_device<Exec>(terms_with_a_peak(100, 50, 1));
+  Kokkos::parallel_for(
+      Kokkos::TeamPolicy<Exec>(1, Kokkos::AUTO),
+      KOKKOS_LAMBDA(const typename Kokkos::TeamPolicy<Exec>::member_type& team) {
+        team_scan(team, 0, 100, levels, levels);
+      });
+  Exec().fence();
+}
+
+TYPED_TEST(MixedScansDeathTest, RefuseToPassTheLimitOfTheirOwnType) {
+  if constexpr (detail::is_host<TypeParam>) {
+    for (const Index place : {1, 40'000, 99'999})
+      EXPECT_REFUSED(scan_past_the_limit<TypeParam>(place), "does not fit");
+  }
+  if (!suite::admits_another_process(Kokkos::DefaultExecutionSpace()))
+    GTEST_SKIP()
+        << "The GPU is in exclusive-process mode, and a death test needs a second process.";
+  if constexpr (!detail::is_host<TypeParam>) {
+    EXPECT_DEATH(scan_past_the_limit<TypeParam>(99'999), "does not fit");
+  }
+  EXPECT_DEATH(scan_past_the_limit_in_a_team<TypeParam>(), "does not fit");
 }
 
 TYPED_TEST(MixedScans, NarrowNeitherATermNorTheStart) {

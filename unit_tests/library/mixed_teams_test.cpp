@@ -129,7 +129,9 @@ TEST(TeamScanOverlap, IsFoundExactly) {
       3000);
 }
 
-TEST(MixedTeamsDeathTest, ASumThatDoesNotFitOrAShiftedOutputEndsTheKernel) {
+ASSAY_TEST_SUITE(MixedTeamsDeathTest, Backends);
+
+TYPED_TEST(MixedTeamsDeathTest, ASumThatDoesNotFitOrAShiftedOutputEndsTheKernel) {
   using Exec = Kokkos::DefaultHostExecutionSpace;
   if (!detail::is_host<Kokkos::DefaultExecutionSpace>)
     GTEST_SKIP() << "It needs a Kokkos without a GPU.";

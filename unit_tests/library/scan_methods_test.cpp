@@ -83,6 +83,44 @@ TEST(ScanMethods, TilesKeepTheOrderAloneOrSideBySide) {
     expect_scans_by(method, reals<double>(), FirstNegativeOrLater());
 }
 
+/// Whether a scan reports the one overflow in its input, or else a sum that is just in range.
+template <class T, bool Exclusive>
+bool reports_overflow(ScanMethod method, Index place, T excess) {
+  std::vector<T> values(length<T>, 0);
+  values[0] = -1;
+  values[place] = std::numeric_limits<T>::min() + 1 - excess;
+  int found = 0;
+  const Problem<T, detail::WatchedPlus, Exclusive> problem{
+      values.data(),
+      values.data(),
+      length<T>,
+      {{}, {&found}},
+      Exclusive ? detail::Carry<T>(0) : detail::Carry<T>()};
+  const Kokkos::DefaultHostExecutionSpace exec;
+  cpu::scan_in_one_pass<cpu::CachingAccess>(exec, problem, method);
+  exec.fence();
+  return found != 0;
+}
+
+template <class T, bool Exclusive>
+void expect_overflows_reported() {
+  constexpr Index tile = detail::ScanShape<T>::tile;
+  for (const ScanMethod method : {ScanMethod::tile_by_tile, ScanMethod::in_vectors}) {
+    if (method == ScanMethod::in_vectors && !cpu::has_avx2()) continue;
+    // Every place in a line, and both ends, of each tile of a whole stretch.
+    for (Index step = -20; step < 20; ++step) {
+      const Index place = (cpu::tiles_per_stretch + 1 + (step & 3)) * tile + step;
+      EXPECT_TRUE((reports_overflow<T, Exclusive>(method, place, 1))) << place;
+    }
+    EXPECT_FALSE((reports_overflow<T, Exclusive>(method, 5 * tile + 40, 0)));
+  }
+}
+
+TEST(ScanMethods, EachReportsAnOverflowAtAnyPlace) {
+  expect_overflows_reported<int, true>();
+  expect_overflows_reported<std::int64_t, false>();
+}
+
 TEST(ScanMethods, TheTrialWritesNothingAndOnlyFastRegroupsReals) {
   const auto values = tabulate<double>(length<double>, [](Index i) { return -1 - i; });
   std::vector<double> out = values;

@@ -115,7 +115,12 @@ void overstep_in_a_kernel(int wrong) {
                        [=](int i) { assay::subview(table, i == wrong ? 64 : i)(0) = 1; });
 }
 
-TEST(SubviewDeathTest, OutOfRangeEndsAKernelOfThreads) {
+// The child of a death test starts Kokkos only if the suite's name has a backend.
+template <class>
+class SubviewDeathTest : public testing::Test {};
+TYPED_TEST_SUITE(SubviewDeathTest, testing::Types<Kokkos::Threads>, Names);
+
+TYPED_TEST(SubviewDeathTest, OutOfRangeEndsAKernelOfThreads) {
   EXPECT_DEATH(overstep_in_a_kernel(0), "a subview's index is out of range");
   EXPECT_DEATH(overstep_in_a_kernel(63), "a subview's index is out of range");
 }

@@ -32,6 +32,12 @@ struct Plus {
 
 namespace detail {
 
+/// Plus, for a scan that reports its own overflows as it goes, which spares another pass.
+struct WatchedPlus : Plus {
+  using WatchesOverflow = void;
+  Misfits misfits;
+};
+
 template <class In, class Out>
 void require_same_or_apart(const In& in, const Out& out) {
   if (!Footprint(in).is_same_as(Footprint(out)) && overlap(Footprint(in), Footprint(out))) {
@@ -215,8 +221,14 @@ void scan(const Exec& exec, const In& in, const Out& out, const Op& op, const In
                     !std::is_same_v<To, bool>) {
         run_tasks("assay::scan::check", exec, size, CheckInput<To, Input>{table_of(in), misfits});
       }
-      scan_in_type_of_output<O, exclusive>(exec, in, out, op, seed);
-      if constexpr (adds && checks_running_sums<To, From>) {
+      constexpr bool is_watched = adds && are_signed_alike<To, From> && rank_of<In> == 1 &&
+                                  O != Order::serial && backend::Kernels<Exec>::scan_watches;
+      if constexpr (is_watched) {
+        scan_in_type_of_output<O, exclusive>(exec, in, out, WatchedPlus{{}, misfits}, seed);
+      } else {
+        scan_in_type_of_output<O, exclusive>(exec, in, out, op, seed);
+      }
+      if constexpr (adds && checks_running_sums<To, From> && !is_watched) {
         const Table<To> results = table_of(out);
         if (!may_overflow<To, From>(results.columns, exclusive ? seed.value : To{0})) return;
         run_tasks("assay::scan::check", exec, size,

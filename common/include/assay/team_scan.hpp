@@ -46,6 +46,19 @@ KOKKOS_INLINE_FUNCTION void team_scan_in_output(const Team& team, Index begin, I
   team.team_barrier();
 }
 
+/// Refuses running sums that have wrapped round. Their terms had the same signed type.
+template <class Team, class T>
+KOKKOS_INLINE_FUNCTION void check_team_scan(const Team& team, Index begin, Index end,
+                                            const Strided<T> levels, Direction direction) {
+  Kokkos::parallel_for(Kokkos::TeamVectorRange(team, begin + 1, end), [&](Index k) {
+    if (direction == Direction::up ? has_wrapped_between(levels[k - 1], levels[k])
+                                   : has_wrapped_between(levels[k], levels[k - 1])) {
+      Misfits().report();
+    }
+  });
+  team.team_barrier();
+}
+
 /// Where the output can't hold the terms, one thread keeps the running sum in a `Sum`.
 template <class Sum, class Team, class Source, class T>
 KOKKOS_INLINE_FUNCTION void team_scan_in_wider_type(const Team& team, Index begin, Index end,
@@ -92,11 +105,13 @@ KOKKOS_INLINE_FUNCTION void team_scan(const Team& team, std::int64_t begin, std:
   using Wide = detail::ScanAccumulator<To, From, true>;
   using Exact = detail::WideInteger<2>;
   if constexpr (std::is_same_v<Wide, To>) {
-    if constexpr (detail::checks_running_sums<To, From>) {
+    if constexpr (detail::checks_running_sums<To, From> && !detail::are_signed_alike<To, From>) {
       if (detail::may_overflow<To, From>(end - begin))
         return detail::team_scan_in_wider_type<Exact>(team, begin, end, source, levels, direction);
     }
     detail::team_scan_in_output<O>(team, begin, end, source, levels, direction);
+    if constexpr (detail::are_signed_alike<To, From>)
+      detail::check_team_scan(team, begin, end, levels, direction);
   } else if constexpr (detail::Integer<From> && std::is_arithmetic_v<To>) {
     detail::team_scan_in_wider_type<Exact>(team, begin, end, source, levels, direction);
   } else {

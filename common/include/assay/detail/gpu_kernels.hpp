@@ -10,6 +10,8 @@ namespace assay::detail {
 /// The portable kernels that suit a GPU: teams load neighbouring elements together. They use
 /// Kokkos's own means alone, assume no width of a warp, and never wait for another team.
 struct GpuKernels : PortableKernels {
+  static constexpr bool scan_watches = false;
+
   template <Order O, class Exec, class Problem>
   static void scan(const Exec& exec, const Problem& problem) {
     if constexpr (teams_can_scan<typename Problem::Value>) {

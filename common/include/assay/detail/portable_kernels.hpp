@@ -12,6 +12,9 @@ namespace assay::detail {
 /// The kernels that run on any execution space. A backend's own set has the same members; it
 /// derives from this one, and hides those that it does better.
 struct PortableKernels {
+  /// Whether `scan` itself reports the overflows of a problem that is watched.
+  static constexpr bool scan_watches = true;
+
   /// Solves a ScanProblem with the grouping of ScanShape or, in Order::fast, with any.
   template <Order O, class Exec, class Problem>
   static void scan(const Exec& exec, const Problem& problem) {

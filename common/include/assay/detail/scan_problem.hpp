@@ -70,11 +70,21 @@ KOKKOS_FORCEINLINE_FUNCTION void after_first(int count, const Body& body) {
   for (int i = 1; i < count; ++i) body(i);
 }
 
+/// Whether `before + term` has left the range of its signed type, if it has wrapped round to
+/// `after`.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION bool has_wrapped(T before, T term, T after) {
+  return ((before ^ after) & (term ^ after)) < 0;
+}
+
 template <class T, class In, class Out, class Op, bool Exclusive>
 struct ScanProblem {
   using Value = T;
   using Shape = ScanShape<T>;
   static constexpr bool exclusive = Exclusive;
+  /// Whether the operator adds signed integers, and must be told of a result that has wrapped
+  /// round.
+  static constexpr bool is_watched = requires { typename Op::WatchesOverflow; };
 
   In in;
   Out out;
@@ -100,6 +110,17 @@ struct ScanProblem {
   }
   KOKKOS_FORCEINLINE_FUNCTION void append(Carry<T>& carry, const T& right) const {
     carry = Carry<T>(join(carry, right));
+  }
+
+  /// Takes the running sums before and after element `i`, which may lie past the end. The last
+  /// sum is no result of an exclusive scan.
+  KOKKOS_FORCEINLINE_FUNCTION void watch([[maybe_unused]] Index i, [[maybe_unused]] const T& before,
+                                         [[maybe_unused]] const T& term,
+                                         [[maybe_unused]] const T& after) const {
+    if constexpr (is_watched) {
+      if (__builtin_expect(has_wrapped(before, term, after), 0) && i < size - (exclusive ? 1 : 0))
+        op.misfits.report();
+    }
   }
 
   /// The total of `count` values, at least one.

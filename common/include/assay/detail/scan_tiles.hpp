@@ -108,7 +108,9 @@ template <class Problem, class Access, class T = typename Problem::Value>
 template <class Problem, class Access, class T>
 KOKKOS_FORCEINLINE_FUNCTION T scan_element(const Problem& problem, Index i, const T before,
                                            const Access& access) {
-  const T after = problem.join(before, problem.read(i));
+  const T term = problem.read(i);
+  const T after = problem.join(before, term);
+  problem.watch(i, before, term, after);
   access.write(problem.out[i], Problem::exclusive ? before : after);
   return after;
 }

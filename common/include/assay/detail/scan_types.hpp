@@ -3,6 +3,7 @@
 // What a scan does about an output whose type can't hold every input, or every sum of them.
 
 #include <assay/detail/elements.hpp>
+#include <assay/detail/scan_problem.hpp>
 #include <assay/detail/tasks.hpp>
 #include <assay/detail/totals.hpp>
 
@@ -10,16 +11,29 @@
 
 namespace assay::detail {
 
-/// Whether a running sum of integers is checked against its output's type. Where input and output
-/// are alike, it is the arithmetic of that type, as in a loop: unsigned integers wrap round. Only
-/// signed ones of 8 and 16 bits are checked then too, since C++ has no arithmetic in those.
+/// Whether a running sum of integers is checked against its output's type. Only between unsigned
+/// ones that are alike does it wrap round, as C++ defines for a loop.
 template <class To, class From>
 inline constexpr bool checks_running_sums = false;
 template <Integer To, Integer From>
 inline constexpr bool checks_running_sums<To, From> =
     // NOLINTNEXTLINE(misc-redundant-expression): the two types may be one.
-    std::numeric_limits<To>::digits != std::numeric_limits<From>::digits ||
-    (std::is_signed_v<To> && sizeof(To) < sizeof(int));
+    std::numeric_limits<To>::digits != std::numeric_limits<From>::digits || std::is_signed_v<To>;
+
+/// Whether both are signed integers of one size. An overflow then shows in the signs of each step.
+template <class To, class From>
+inline constexpr bool are_signed_alike =
+    Integer<To> && Integer<From> && std::is_signed_v<To> && std::is_signed_v<From> &&
+    // NOLINTNEXTLINE(misc-redundant-expression): as above.
+    sizeof(To) == sizeof(From);
+
+/// Whether a running sum has overflowed on its way from `before` to `after`, by a term of its type.
+template <class T>
+KOKKOS_FORCEINLINE_FUNCTION bool has_wrapped_between(T before, T after) {
+  using Bits = std::make_unsigned_t<T>;
+  return has_wrapped(before, static_cast<T>(static_cast<Bits>(after) - static_cast<Bits>(before)),
+                     after);
+}
 
 /// Whether any `count` terms could take a sum that starts at `first` out of the range of `To`.
 template <Integer To, Integer From>

@@ -104,6 +104,22 @@ ASSAY_AVX2_INLINE Vector join_lanes(const Problem& problem, Vector left, Vector 
   return load<Vector>(lefts);
 }
 
+/// Sets the sign bit in each lane of `marks` where a sum of signed integers has wrapped round on
+/// its way from `before` to `after`.
+template <class T>
+ASSAY_AVX2_INLINE void mark_overflows(Whole<T> before, Whole<T> after, Whole<T>& marks) {
+  using Bits = std::make_unsigned_t<T>;
+  constexpr int lanes = 2 * half_lanes<T>;
+  Bits from[lanes], to[lanes], signs[lanes];
+  std::memcpy(from, &before, sizeof(before));
+  std::memcpy(to, &after, sizeof(after));
+  std::memcpy(signs, &marks, sizeof(marks));
+#pragma GCC unroll 1
+  for (int lane = 0; lane < lanes; ++lane)
+    signs[lane] |= (from[lane] ^ to[lane]) & ((to[lane] - from[lane]) ^ to[lane]);
+  marks = load<Whole<T>>(signs);
+}
+
 #ifdef __NVCC__
 #pragma nv_diagnostic pop
 #endif

@@ -69,11 +69,13 @@ class VectorScan {
     scan_singly(problem, first, first + head, before, access);
     Half running[squares];
     std::memcpy(running, before.data(), sizeof(running));
+    Whole overflows{};
     for (Index i = first + head; i < lines_end; i += line) {
       ASSAY_UNROLL
       for (int s = 0; s < squares; ++s)
-        scan_lines(problem, i + s * square_stride, running[s], access);
+        scan_lines(problem, i + s * square_stride, running[s], overflows, access);
     }
+    if constexpr (Problem::is_watched) report(problem, overflows);
     std::memcpy(before.data(), running, sizeof(running));
     scan_singly(problem, lines_end, first + tile, before, access);
   }
@@ -117,7 +119,7 @@ class VectorScan {
 
   /// `running` holds what comes before the square in each tile, and is moved past it.
   ASSAY_AVX2_INLINE static void scan_square(const Problem& problem, Index first, Half& running,
-                                            Whole (&results)[side]) {
+                                            Whole& overflows, Whole (&results)[side]) {
     Whole prefixes[side];
     load_prefixes(problem, first, prefixes);
     const Whole last = prefixes[side - 1];
@@ -130,16 +132,33 @@ class VectorScan {
     ASSAY_UNROLL
     for (int k = shift; k < side; ++k)
       results[k] = avx2::join_lanes(problem, before, prefixes[k - shift]);
+    if constexpr (Problem::is_watched) {
+      // These are the steps to each result, and in an exclusive scan from each.
+      const Whole outer = Problem::exclusive ? avx2::join_lanes(problem, before, last) : before;
+      ASSAY_UNROLL
+      for (int k = 1; k < side; ++k) avx2::mark_overflows<T>(results[k - 1], results[k], overflows);
+      avx2::mark_overflows<T>(Problem::exclusive ? results[side - 1] : outer,
+                              Problem::exclusive ? outer : results[0], overflows);
+    }
     avx2::transpose(results);
+  }
+
+  /// Tells a problem that is watched if any lane of `overflows` is negative.
+  ASSAY_AVX2_INLINE static void report(const Problem& problem, Whole overflows) {
+    T lanes[2 * side];
+    std::memcpy(lanes, &overflows, sizeof(lanes));
+    for (const T lane : lanes) {
+      if (lane < 0) problem.op.misfits.report();
+    }
   }
 
   /// The two stores to a line follow one another, so that it leaves the core in one piece.
   template <class Access>
   ASSAY_AVX2_INLINE static void scan_lines(const Problem& problem, Index first, Half& running,
-                                           Access& access) {
+                                           Whole& overflows, Access& access) {
     Whole early[side], late[side];
-    scan_square(problem, first, running, early);
-    scan_square(problem, first + line / 2, running, late);
+    scan_square(problem, first, running, overflows, early);
+    scan_square(problem, first + line / 2, running, overflows, late);
     ASSAY_UNROLL
     for (int t = 0; t < side; ++t) {
       access.next.fetch_line();

@@ -32,6 +32,8 @@ bool vectors_pay(Problem problem) {
 
   std::vector<T> results((1 + tiles_side_by_side) * tile);
   problem.out = results.data();
+  [[maybe_unused]] int overflows_of_trial = 0;  // Its sums start from made-up values.
+  if constexpr (Problem::is_watched) problem.op.misfits.found = &overflows_of_trial;
   OfTiles<T> before;
   for (int t = 0; t < tiles_side_by_side; ++t) before[t] = problem.read((1 + t) * tile - 1);
 

@@ -24,6 +24,28 @@ template <class T>
 inline constexpr bool scan_fits_shared_memory =
     sizeof(T) <= 128 && sizeof(T) * (detail::ScanShape<T>::tile + 16) <= 48 << 10;
 
+/// Scans a run of signed integers, which starts at element `first`, in place. It branches only
+/// once, on the signs of all steps together, since an overflow is rare.
+template <class Problem, class T>
+__device__ void scan_watched_run(const Problem& problem, Index first, T* run,
+                                 const detail::Carry<T>& before_run) {
+  // Places past the end hold copies of the last element, and their sums are no results.
+  const Index steps_left = problem.size - (Problem::exclusive ? 1 : 0) - first;
+  const auto steps =
+      static_cast<int>(::max(Index{0}, detail::lesser(steps_left, Index{Problem::Shape::run})));
+  T before = before_run.present ? before_run.value : T{0};
+  bool has_overflowed = false;
+#pragma unroll
+  for (int i = 0; i < Problem::Shape::run; ++i) {
+    const T term = run[i];
+    const T after = problem.join(before, term);
+    has_overflowed |= (i < steps) & detail::has_wrapped(before, term, after);
+    run[i] = Problem::exclusive ? before : after;
+    before = after;
+  }
+  if (has_overflowed) problem.op.misfits.report();
+}
+
 template <class Problem, class T = typename Problem::Value>
 __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
     scan_kernel(const Problem problem, const ScanChain<T> chain) {
@@ -74,7 +96,12 @@ __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
 
   const Carry before_tile = problem.join(earlier_batches, earlier_tiles);
   const Carry before_run = problem.join(problem.join(before_tile, earlier_groups), earlier_runs);
-  problem.scan_run(run, whole_run, before_run, [run](int i, const T& result) { run[i] = result; });
+  if constexpr (Problem::is_watched) {
+    scan_watched_run(problem, first + lane * Shape::run, run, before_run);
+  } else {
+    problem.scan_run(run, whole_run, before_run,
+                     [run](int i, const T& result) { run[i] = result; });
+  }
   store_group(problem, first, lane, group);
 }
 
