@@ -23,7 +23,7 @@ TEST(EveryRow, PassesItsOwnResultAndFailsASpoiledOne) {
   const Machine machine{.available_bytes = 1e9};
   Sizes sizes(options, machine);
   const Rows rows = rows_of_all_families(sizes);
-  ASSERT_GT(rows.size(), 500U);
+  ASSERT_GT(rows.size(), 400U);  // The Threads backend, which has few native rows, has the fewest.
   for (const Row& row : rows) {
     DataCache cache;
     const Trial trial = row.prepare(cache);

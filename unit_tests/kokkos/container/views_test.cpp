@@ -99,6 +99,18 @@ struct NumberDynRank {
   }
 };
 
+template <class View>
+void check_dyn_rank_subview(const View& view, const Shape& shape) {
+  const Index row = shape.extents[0] - 1, first = shape.extents[2] / 2;
+  const auto part =
+      Kokkos::subview(view, row, Kokkos::ALL, Kokkos::make_pair(first, shape.extents[2]));
+  expect_count("the rank of a subview", part.rank(), 2);
+  expect_shape(dyn_rank_shape(part), {{shape.extents[1], shape.extents[2] - first},
+                                      {shape.strides[1], shape.strides[2]}});
+  expect_count("its offset", part.data() - view.data(),
+               row * shape.strides[0] + first * shape.strides[2]);
+}
+
 template <class Exec, class Layout>
 void check_dyn_rank(Case& c) {
   using View = Kokkos::DynRankView<int, Layout, Exec>;
@@ -111,20 +123,14 @@ void check_dyn_rank(Case& c) {
   Kokkos::parallel_for("assay::test::number", Range<Exec>(0, shape.size()),
                        NumberDynRank<View>{view});
   expect_equal("the elements", read_elements(c, view.data(), shape), one_to(shape.size()));
+  if (rank == 3 && shape.size() > 0) check_dyn_rank_subview(view, shape);
 
   Layout layout = view.layout();
   const View again(view.data(), layout);
   expect_count("the rank of a view made from its layout()", again.rank(), rank);
+  c.known_defect("dynrankview-layout-has-a-wrong-stride",
+                 std::is_same_v<Layout, Kokkos::LayoutRight> && rank > 1);
   expect_shape(dyn_rank_shape(again), shape);
-  if (rank != 3 || shape.size() == 0) return;
-  const Index row = shape.extents[0] - 1, first = shape.extents[2] / 2;
-  const auto part =
-      Kokkos::subview(view, row, Kokkos::ALL, Kokkos::make_pair(first, shape.extents[2]));
-  expect_count("the rank of a subview", part.rank(), 2);
-  expect_shape(dyn_rank_shape(part), {{shape.extents[1], shape.extents[2] - first},
-                                      {shape.strides[1], shape.strides[2]}});
-  expect_count("its offset", part.data() - view.data(),
-               row * shape.strides[0] + first * shape.strides[2]);
 }
 
 ASSAY_PROPERTY(KokkosContainerViews, DynRankViewHasTheRankOfItsExtents, 300) {

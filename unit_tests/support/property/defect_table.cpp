@@ -149,6 +149,10 @@ constexpr KnownDefect table[] = {
      "realloc of a DualView to the extents that it has clears the device's side alone, and then "
      "marks the two as in sync.",
      "Call modify_device() after it."},
+    {"dynrankview-layout-has-a-wrong-stride", "all", 50002, "8838",
+     "With the View that is built on mdspan, the layout() of a DynRankView in LayoutRight has a "
+     "wrong stride, so a view that is made from it reaches outside the memory.",
+     "Make the new view from the extents.", Effect::wrong_result, 40700},
     {"partition-leaves-no-threads", "OpenMP", 50000, "8488",
      "partition_space aborts if a weight's share of the threads rounds down to none, although "
      "there are as many threads as instances.",

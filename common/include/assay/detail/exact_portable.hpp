@@ -88,7 +88,7 @@ struct AddStrands {
       double largest = 0;
       ASSAY_UNROLL
       for (double& value : terms) {
-        value = k < length ? converted<double>(rounded_term<T>(term, k)) : 0;
+        value = converted<double>(k < length ? rounded_term<T>(term, k) : T{0});
         k += step;
       }
       for (const double value : terms) largest = Kokkos::fmax(largest, Kokkos::abs(value));
