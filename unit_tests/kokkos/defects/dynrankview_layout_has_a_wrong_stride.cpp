@@ -7,19 +7,18 @@
 #include <iostream>
 
 template <class Exec, class Layout>
-bool keeps_its_strides() {
+bool keeps_its_span() {
   const Kokkos::DynRankView<int, Layout, Exec> view("view", 4, 3);
   Layout layout = view.layout();
   const Kokkos::DynRankView<int, Layout, Exec> again(view.data(), layout);
-  std::cout << "The strides " << view.stride(0) << " and " << view.stride(1) << " became "
-            << again.stride(0) << " and " << again.stride(1) << ".\n";
-  return again.stride(0) == view.stride(0) && again.stride(1) == view.stride(1);
+  std::cout << "A span of " << view.span() << " became one of " << again.span() << ".\n";
+  return again.span() == view.span();
 }
 
 template <class Exec>
 bool is_right(bool meets_defect) {
-  return meets_defect ? keeps_its_strides<Exec, Kokkos::LayoutRight>()
-                      : keeps_its_strides<Exec, Kokkos::LayoutLeft>();
+  return meets_defect ? keeps_its_span<Exec, Kokkos::LayoutRight>()
+                      : keeps_its_span<Exec, Kokkos::LayoutLeft>();
 }
 
 int main(int argc, char** argv) {
