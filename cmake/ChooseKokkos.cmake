@@ -96,8 +96,8 @@ function(assay_stop_without_kokkos rejections advice)
   message(FATAL_ERROR "Assay needs ${wanted}. Installations found:\n${rejections}${advice}")
 endfunction()
 
-# Provides Kokkos::kokkos, and sets ASSAY_BACKENDS and ASSAY_KOKKOS_DIR. As a function it keeps
-# the variables of Kokkos's package file to itself.
+# Provides Kokkos::kokkos, and sets ASSAY_BACKENDS, ASSAY_KOKKOS_DIR and ASSAY_KOKKOS_COMPILER_ID.
+# As a function it keeps the variables of Kokkos's package file to itself.
 function(assay_find_kokkos)
   if(NOT TARGET Kokkos::kokkos)
     assay_list_kokkos(installations)
@@ -112,7 +112,7 @@ function(assay_find_kokkos)
     endif()
     assay_forget_other_kokkos("${chosen}")
     set(Kokkos_DIR "${chosen}") # Not cached, so that the next configuration chooses anew.
-    block(PROPAGATE Kokkos_DEVICES Kokkos_VERSION)
+    block(PROPAGATE Kokkos_DEVICES Kokkos_VERSION Kokkos_CXX_COMPILER_ID)
       find_package(Kokkos REQUIRED CONFIG GLOBAL)
       assay_keep_compiler_launcher_working()
       assay_note_kokkos_language()
@@ -128,6 +128,7 @@ function(assay_find_kokkos)
   message(STATUS "Assay: backends ${names}")
   set(ASSAY_BACKENDS "${backends}" PARENT_SCOPE)
   set(ASSAY_KOKKOS_DIR "${Kokkos_DIR}" PARENT_SCOPE)
+  set(ASSAY_KOKKOS_COMPILER_ID "${Kokkos_CXX_COMPILER_ID}" PARENT_SCOPE)
 endfunction()
 
 # Kokkos caches the paths of its compiler wrappers, which would outlive a change of installation.

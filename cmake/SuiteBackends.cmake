@@ -6,8 +6,8 @@ if(NOT ASSAY_BACKENDS)
 endif()
 add_library(assay_backends INTERFACE)
 target_link_libraries(assay_backends INTERFACE Assay::assay)
-if(ASSAY_WERROR AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
-  target_compile_options(assay_backends INTERFACE -Werror=all-warnings) # nvcc's own.
+if(ASSAY_WERROR AND ASSAY_KOKKOS_COMPILER_ID STREQUAL "NVIDIA") # nvcc's own warnings.
+  target_compile_options(assay_backends INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Werror=all-warnings>)
 endif()
 list(TRANSFORM ASSAY_BACKENDS PREPEND ASSAY_ENABLE_ OUTPUT_VARIABLE backend_definitions)
 target_compile_definitions(assay_backends INTERFACE ${backend_definitions})

@@ -53,6 +53,11 @@ function(assay_provision directory)
     return()
   endif()
 
+  # Debian's packages keep their libraries in a folder of this name. Only its own compilers tell CMake.
+  if(NOT CMAKE_LIBRARY_ARCHITECTURE)
+    string(REPLACE ppc powerpc CMAKE_LIBRARY_ARCHITECTURE "${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")
+  endif()
+
   assay_kokkos_needs_provisioning(needed)
   if(needed)
     assay_provision_kokkos("${directory}/kokkos")
@@ -64,7 +69,7 @@ function(assay_provision directory)
   if(has_kokkos AND (ASSAY_BUILD_SUITE OR NOT PROJECT_IS_TOP_LEVEL))
     assay_provision_suite_packages("${directory}/${release}" ${release})
   endif()
-  return(PROPAGATE CMAKE_PREFIX_PATH)
+  return(PROPAGATE CMAKE_PREFIX_PATH CMAKE_LIBRARY_ARCHITECTURE)
 endfunction()
 
 assay_provision("${PROJECT_BINARY_DIR}/provisioned")

@@ -87,7 +87,6 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   std::string size;
   CLI::App app("Measures how close Kokkos runs to the hardware's limit, and checks every result.",
                options.program);
-  app.footer(fmt::format(help_footer, options.program, format::exit_status_help));
   app.allow_extras();
   app.set_version_flag("--version", options.program + " " ASSAY_VERSION);
   const auto* size_option =
@@ -102,6 +101,11 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   add_health_flags(app, options);
   try {
     app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    // As CLI11's footer, its lines would be filled anew.
+    fmt::print("{}{}\n", app.help(),
+               fmt::format(help_footer, options.program, format::exit_status_help));
+    return std::nullopt;
   } catch (const CLI::Success& answered) {
     app.exit(answered);
     return std::nullopt;

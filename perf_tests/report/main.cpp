@@ -69,7 +69,8 @@ int run(int argc, char** argv, Request& request) {
       "Judges the results of Assay's tests and benchmarks, or of any Google Benchmark program.",
       "assay_report");
   app.set_version_flag("--version", "assay_report " ASSAY_VERSION);
-  app.footer(std::string(examples) + assay::format::exit_status_help);
+  // As CLI11's footer, its lines would be filled anew.
+  const std::string after_help = std::string(examples) + assay::format::exit_status_help + "\n";
   app.require_subcommand(0, 1);
 
   CLI::App* show = app.add_subcommand("show", "The verdict on one node's benchmarks and tests");
@@ -110,8 +111,11 @@ int run(int argc, char** argv, Request& request) {
 
   try {
     app.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    return app.exit(help_or_version);
+  } catch (const CLI::CallForHelp&) {
+    std::cout << app.help() << after_help;
+    return assay::format::exit_ok;
+  } catch (const CLI::Success& version) {
+    return app.exit(version);
   }
   if (compare->parsed()) {
     request.inputs = {result};
@@ -120,7 +124,7 @@ int run(int argc, char** argv, Request& request) {
   if (show->parsed()) return run_show(request, std::cout);
   if (fleet->parsed()) return run_fleet(request, std::cout);
   if (history->parsed()) return run_history(request, std::cout);
-  std::cerr << app.help();
+  std::cerr << app.help() << after_help;
   return exit_usage;
 }
 

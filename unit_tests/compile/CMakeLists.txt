@@ -85,7 +85,7 @@ target_compile_options(assay_finite_math PRIVATE -ffinite-math-only)
 set_target_properties(assay_finite_math PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 add_test(NAME compile.nan_wins_under_finite_math COMMAND assay_finite_math)
 
-if("CUDA" IN_LIST ASSAY_BACKENDS AND Kokkos_CXX_COMPILER_ID STREQUAL "NVIDIA")
+if("CUDA" IN_LIST ASSAY_BACKENDS AND ASSAY_KOKKOS_COMPILER_ID STREQUAL "NVIDIA")
   add_executable(assay_flushing_gpu flushing_gpu.cpp)
   target_link_libraries(assay_flushing_gpu PRIVATE Assay::assay)
   target_compile_options(assay_flushing_gpu PRIVATE --use_fast_math)

@@ -20,7 +20,7 @@ struct FloatSettings {
   bool traps = false;
 
   /// Flushing and traps have no standard call, and stay off where this knows no other.
-  void apply_to_this_thread() const {
+  [[maybe_unused]] void apply_to_this_thread() const {
     std::fesetenv(FE_DFL_ENV);
     std::fesetround(rounding);
 #ifdef __x86_64__

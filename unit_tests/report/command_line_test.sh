@@ -20,7 +20,7 @@ has() { grep -q -- "$1" "$2" || fail "$2 lacks $1:" "$(head -n 40 "$2")"; }
 
 expect 0 'Examples:' --help
 expect 0 'assay_report ' --version
-expect 2 'Subcommands:' # with no arguments
+expect 2 $'\n  assay_report history nightly/' # with no arguments
 expect 2 'frobnicate' frobnicate
 expect 2 'RESULT is required' compare only-one.json
 

@@ -17,7 +17,7 @@ std::string_view setting(const char* name, const char* otherwise) {
   return std::getenv(name) != nullptr ? std::getenv(name) : otherwise;
 }
 
-[[noreturn]] void abort_with(const char* message) {
+[[noreturn]] void abort_with(std::string_view message) {
   std::cerr << message << '\n';
   std::abort();
 }
@@ -96,7 +96,7 @@ TEST(KokkosViewFault, IsRefusedAndFailsElsewhere) {
     const Index size = draw_size(c);
     const bool is_edge = size == 0 || size == 1 || size == 50 || size == 100;
     c.may_be_refused("tiles beyond a block", is_edge);
-    if (is_edge) abort_with(setting("LAST_WORDS", "MDRange tile dims exceed maximum").data());
+    if (is_edge) abort_with(setting("LAST_WORDS", "MDRange tile dims exceed maximum"));
     c.expect(size < 60, "wrong");
   });
 }

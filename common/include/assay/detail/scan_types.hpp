@@ -7,6 +7,7 @@
 #include <assay/detail/tasks.hpp>
 #include <assay/detail/totals.hpp>
 
+#include <concepts>
 #include <limits>
 
 namespace assay::detail {
@@ -22,10 +23,11 @@ inline constexpr bool checks_running_sums<To, From> =
 
 /// Whether both are signed integers of one size. An overflow then shows in the signs of each step.
 template <class To, class From>
-inline constexpr bool are_signed_alike =
-    Integer<To> && Integer<From> && std::is_signed_v<To> && std::is_signed_v<From> &&
-    // NOLINTNEXTLINE(misc-redundant-expression): as above.
-    sizeof(To) == sizeof(From);
+inline constexpr bool are_signed_alike = false;
+template <std::signed_integral To, std::signed_integral From>
+inline constexpr bool are_signed_alike<To, From> =
+    // NOLINTNEXTLINE(misc-redundant-expression): the two types may be one.
+    Integer<To> && sizeof(To) == sizeof(From);
 
 /// Whether a running sum has overflowed on its way from `before` to `after`, by a term of its type.
 template <class T>
