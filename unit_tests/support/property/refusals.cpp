@@ -28,12 +28,12 @@ const std::map<std::string_view, Phrases>& phrases_by_inputs() {
   static const Phrases memory{"shared memory request is too large", "insufficient shared memory",
                               "requested too much L0 scratch memory", "bad team size",
                               "requested too large team size"};
-  static const std::map<std::string_view, Phrases> table{
+  static const std::map<std::string_view, Phrases> phrases{
       {"tiles beyond a block", tile + block},
       {"tiles beyond the launch bounds", tile + block},
       {"launch bounds below a block", block + memory},
       {"arrays of results beyond shared memory", block + memory}};
-  return table;
+  return phrases;
 }
 
 }  // namespace
