@@ -5,6 +5,7 @@
 #include <fnmatch.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <sstream>
 
 #include "assay/format/exit_status.hpp"
@@ -24,18 +25,26 @@ namespace assay::test {
 namespace {
 
 bool matches_a_test(const std::string& pattern) {
-  const testing::UnitTest& all = *testing::UnitTest::GetInstance();
-  for (int position = 0; position < all.total_test_suite_count(); ++position) {
-    const testing::TestSuite& suite = *all.GetTestSuite(position);
-    for (int i = 0; i < suite.total_test_count(); ++i) {
-      const std::string name = fmt::format("{}.{}", suite.name(), suite.GetTestInfo(i)->name());
-      if (fnmatch(pattern.c_str(), name.c_str(), FNM_NOESCAPE) == 0) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(registered_tests(), [&](const testing::TestInfo* test) {
+    return fnmatch(pattern.c_str(), full_name(*test).c_str(), FNM_NOESCAPE) == 0;
+  });
 }
 
 }  // namespace
+
+std::vector<const testing::TestInfo*> registered_tests() {
+  const testing::UnitTest& all = *testing::UnitTest::GetInstance();
+  std::vector<const testing::TestInfo*> tests;
+  for (int position = 0; position < all.total_test_suite_count(); ++position) {
+    const testing::TestSuite& suite = *all.GetTestSuite(position);
+    for (int i = 0; i < suite.total_test_count(); ++i) tests.push_back(suite.GetTestInfo(i));
+  }
+  return tests;
+}
+
+std::string full_name(const testing::TestInfo& test) {
+  return fmt::format("{}.{}", test.test_suite_name(), test.name());
+}
 
 void refuse_patterns_without_tests() {
   const std::string filter = GTEST_FLAG_GET(filter);

@@ -2,10 +2,19 @@
 
 // Which tests GoogleTest runs.
 
+#include <gtest/gtest.h>
+
 #include <deque>
 #include <string>
+#include <vector>
 
 namespace assay::test {
+
+/// Every test in the program, whether or not it is to run.
+std::vector<const testing::TestInfo*> registered_tests();
+
+/// Suite.Test, as a filter spells it.
+std::string full_name(const testing::TestInfo& test);
 
 /// Throws a UsageError that names each pattern of --gtest_filter, before any '-', that matches no
 /// test. Beside one that matches, GoogleTest would pass over it in silence.

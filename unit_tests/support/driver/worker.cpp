@@ -4,14 +4,11 @@
 
 #include <algorithm>
 
+#include "support/driver/selection.hpp"
 #include "support/property/settings.hpp"
 
 namespace assay::test {
 namespace {
-
-std::string full_name(const testing::TestInfo& test) {
-  return std::string(test.test_suite_name()) + "." + test.name();
-}
 
 std::string recorded(const testing::TestResult& result, std::string_view key) {
   for (int i = 0; i < result.test_property_count(); ++i) {
@@ -34,15 +31,6 @@ Event finished_event(const testing::TestResult& result) {
   return {event_kind::finished, outcome, std::to_string(result.elapsed_time()), message, defects};
 }
 
-bool is_sharded(const testing::UnitTest& all) {
-  for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
-    for (int i = 0; i < all.GetTestSuite(suite)->total_test_count(); ++i) {
-      if (all.GetTestSuite(suite)->GetTestInfo(i)->is_in_another_shard()) return true;
-    }
-  }
-  return false;
-}
-
 class EventSender : public testing::EmptyTestEventListener {
  public:
   explicit EventSender(Send send) : send_(std::move(send)) {}
@@ -52,13 +40,10 @@ class EventSender : public testing::EmptyTestEventListener {
     if (GTEST_FLAG_GET(filter).size() > 200) GTEST_FLAG_SET(filter, "*");
   }
 
-  void OnTestIterationStart(const testing::UnitTest& all, int /*iteration*/) override {
+  void OnTestIterationStart(const testing::UnitTest& /*all*/, int /*iteration*/) override {
     Event plan{event_kind::planned};
-    for (int suite = 0; suite < all.total_test_suite_count(); ++suite) {
-      for (int i = 0; i < all.GetTestSuite(suite)->total_test_count(); ++i) {
-        const testing::TestInfo& test = *all.GetTestSuite(suite)->GetTestInfo(i);
-        if (test.should_run()) plan.push_back(full_name(test));
-      }
+    for (const testing::TestInfo* test : registered_tests()) {
+      if (test->should_run()) plan.push_back(full_name(*test));
     }
     send_(plan);
   }
@@ -114,7 +99,8 @@ void run_tests(StartKokkos start, std::vector<std::string> command_line, const S
   all.listeners().Append(new EventSender(send));
   [[maybe_unused]] const int already_told_in_events = RUN_ALL_TESTS();
   // A shard may be empty although the filter matches.
-  if (all.test_to_run_count() == 0 && !is_sharded(all))
+  if (all.test_to_run_count() == 0 &&
+      std::ranges::none_of(registered_tests(), &testing::TestInfo::is_in_another_shard))
     send({event_kind::misused, "--gtest_filter matches no test; --gtest_list_tests lists them"});
   send({event_kind::done});
 }
