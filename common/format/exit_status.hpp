@@ -10,15 +10,23 @@ inline constexpr int exit_ok = 0;
 inline constexpr int exit_wrong = 1;
 inline constexpr int exit_usage = 2;
 inline constexpr int exit_slower = 3;
+inline constexpr int exit_unsure = 4;
 
 /// The end of every program's --help.
 inline constexpr const char* exit_status_help = R"(Exit status:
-  0  all is well
-  1  a wrong result
+  0  PASS: checked, and well
+  1  FAIL: a wrong result
   2  bad usage or input
-  3  slower, unstable or below a floor; a missing row or node; an incomplete run)";
+  3  FAIL: slow, unstable, sick or missing
+  4  UNSURE: it could not be told; the verdict says what to run)";
 
-/// The status to exit with when both apply: wrong comes before unreadable, and that before slower.
+/// The first word of a verdict.
+constexpr const char* word_for(int status) {
+  if (status == exit_ok) return "PASS";
+  return status == exit_unsure ? "UNSURE" : "FAIL";
+}
+
+/// The status to exit with when both apply: the lower one, unless that is `exit_ok`.
 constexpr int graver(int a, int b) { return a == exit_ok || (b != exit_ok && b < a) ? b : a; }
 
 /// Bad usage or input, which ends a program with `exit_usage`. The message names the flag or the

@@ -6,7 +6,7 @@
 namespace assay::format {
 
 /// The format that the programs write. The report reads this one and all earlier ones.
-inline constexpr const char* current_format = "2";
+inline constexpr const char* current_format = "3";
 
 /// The keys of a file's "context", which describes the machine, the build and the run.
 namespace key {
@@ -35,8 +35,18 @@ inline constexpr const char* peak_bytes_per_second = "peak_bytes_per_second";
 inline constexpr const char* cache_bytes = "cache_bytes";
 /// The rate of the tuned triad, as a whole number, in a run on a host that has no row of it.
 inline constexpr const char* triad_bytes_per_second = "triad_bytes_per_second";
-/// The run's --benchmark_filter, as it was given. Absent if the run had none.
+/// The run's --benchmark_filter or --gtest_filter, as it was given. Absent if the run had none.
 inline constexpr const char* filter = "assay_filter";
+/// Which shard of the tests ran, as in "3 of 400". Absent if the run was not sharded.
+inline constexpr const char* shard = "assay_shard";
+/// How many tests the program has, whether or not they were selected.
+inline constexpr const char* tests_in_program = "assay_tests_in_program";
+/// "true" in a run with --assay_quick, whose rates mean nothing.
+inline constexpr const char* quick = "assay_quick";
+/// A word that the two results of one --assay_against share. Their repetitions pair up.
+inline constexpr const char* pair = "assay_pair";
+/// The share of all timed turns that other work spoiled, whether or not they were taken again.
+inline constexpr const char* spoiled_share = "assay_spoiled_share";
 
 // What NVIDIA's management library said of the GPU. A key is absent if it gave no answer.
 
@@ -62,6 +72,10 @@ inline constexpr const char* gpu_default_power_limit_w = "gpu_default_power_limi
 /// The memory errors since the driver was loaded, counted at the end of the run, as whole numbers.
 inline constexpr const char* gpu_ecc_corrected = "gpu_ecc_corrected";
 inline constexpr const char* gpu_ecc_uncorrected = "gpu_ecc_uncorrected";
+/// Whether a bad row of the memory waits for a reset to be replaced by a spare one, and whether
+/// replacing one has ever failed: "1" or "0".
+inline constexpr const char* gpu_remap_pending = "gpu_remap_pending";
+inline constexpr const char* gpu_remap_failed = "gpu_remap_failed";
 /// The best link that was seen during timing, and the best that this GPU can have in this system,
 /// both as in "gen5 x16".
 inline constexpr const char* gpu_pcie_link = "gpu_pcie_link";
@@ -76,6 +90,8 @@ inline constexpr const char* bytes_per_second = "bytes_per_second";
 inline constexpr const char* items_per_second = "items_per_second";
 inline constexpr const char* peak_fraction = "peak_fraction";
 inline constexpr const char* lost_updates = "lost_updates";
+/// The share of a repetition's time that other work may have taken.
+inline constexpr const char* interference = "interference";
 }  // namespace counter
 
 }  // namespace assay::format

@@ -47,6 +47,12 @@ std::optional<RowName> parse_row_name(std::string_view name) {
   return parts;
 }
 
+std::string without_variant(std::string_view name) {
+  const std::optional<RowName> parts = parse_row_name(name);
+  if (!parts) return std::string(name);
+  return fmt::format("{}/{}/{}/{}", parts->family, parts->operation, parts->type, parts->size);
+}
+
 std::string_view family_of(std::string_view name) { return take_part(name); }
 
 std::string_view operation_of(std::string_view name) {

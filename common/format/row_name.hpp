@@ -33,6 +33,10 @@ std::string_view family_of(std::string_view name);
 /// What precedes the second slash: "stream/triad".
 std::string_view operation_of(std::string_view name);
 
+/// What the variants of one operation, type and size have in common: "stream/triad/double/1000". A
+/// name of another shape stays as it is.
+std::string without_variant(std::string_view name);
+
 /// Throws a UsageError, which calls `word` a `what`, unless it could be a part of a row's name.
 void require_plain_word(std::string_view what, std::string_view word);
 

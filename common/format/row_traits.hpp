@@ -36,15 +36,15 @@ struct CurvePoint {
 struct RowTraits {
   Role role = Role::other;
   Unit unit = Unit::iterations;
-  /// The share of its rate that a healthy row may lose from one run to the next, although the
-  /// repetitions within each run agree.
+  /// The share of its rate that the machine may cost it from one healthy run to the next, although
+  /// the repetitions within each run agree.
   double drift = 0;
   std::optional<CurvePoint> point = {};
   /// Whether its rate depends less on the node than on what else the server runs. The report shows
   /// such a row, but judges its speed only if asked to.
   bool measures_neighbours = false;
   /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
-  /// is no telling. The report warns of a row below it.
+  /// is no telling. A row below it fails.
   double healthy_share = 0;
   /// Its floating-point operations for each byte that it moves, which place it on the roofline.
   double intensity = 0;

@@ -13,18 +13,19 @@
 namespace assay::suite {
 
 /// Kokkos, from construction to destruction. Whatever keeps it from starting soundly ends the
-/// program with status 2, not with a core dump or a wrong result: no usable GPU, a flag that Kokkos
-/// rejects, or fewer threads than it counts on. Kokkos's flags leave argv.
+/// program with a status, not with a core dump or a wrong result: 3 for no usable GPU, and 2 for a
+/// flag that Kokkos rejects, or fewer threads than it counts on. Kokkos's flags leave argv.
 class KokkosSession {
  public:
   KokkosSession(const char* program, int& argc, char** argv) {
     if (const auto cause = missing_gpu()) {
-      refuse(program, "this build needs a GPU, and found none to use: " + *cause);
+      refuse(program, "this build needs a GPU, and found none to use: " + *cause,
+             format::exit_slower);
     }
     keep_thread_count_fixed();
     tell_kokkos_the_local_rank();
     initialize(argc, argv);
-    if (const auto cause = missing_threads()) refuse(program, *cause);
+    if (const auto cause = missing_threads()) refuse(program, *cause, format::exit_usage);
   }
 
   KokkosSession(const KokkosSession&) = delete;
@@ -32,9 +33,9 @@ class KokkosSession {
   ~KokkosSession() { Kokkos::finalize(); }
 
  private:
-  [[noreturn]] static void refuse(const char* program, const std::string& cause) {
+  [[noreturn]] static void refuse(const char* program, const std::string& cause, int status) {
     std::cerr << program << ": " << cause << '\n';
-    std::_Exit(format::exit_usage);
+    std::_Exit(status);
   }
 
   /// Kokkos says what is wrong, then aborts. GNU's OpenMP says that it can start no thread, as

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cmath>
 #include <cstdlib>
 
@@ -13,36 +14,40 @@
 namespace assay::bench {
 namespace {
 
-/// "0.5" and "0.5s" both work with every version, and "10x" where the version has it.
-std::string min_time(const Options& options) {
-  // Dozens of passes over memory on a GPU; on a host, one takes longer.
-  const std::string text =
-      options.benchmark_flag("min_time").value_or(options.quick ? "0.0001" : "0.015");
-  char* end = nullptr;
-  const double number = std::strtod(text.c_str(), &end);
-  const std::string_view unit = end;
-  if (end != text.c_str() && std::isfinite(number * 1e9) && number >= 0) {
-    if (unit.empty() || unit == "s") {
-      // It has no decimal point, because Google Benchmark reads it later, in the program's locale.
-      return fmt::format("{:.0f}e-9{}", number * 1e9, is_benchmark_1_7<> ? "" : "s");
-    }
-    if (unit == "x" && !is_benchmark_1_7<> && number >= 1 && number == std::floor(number)) {
-      return fmt::format("{:.0f}x", number);
-    }
+/// Two programs in turns get more of everything: a shared machine is what they are for.
+constexpr Pace pace_against{
+    .turns = 9, .least_repetitions = 5, .most_repetitions = 40, .spare_share = 1};
+constexpr Pace quick_pace{.turn_seconds = 1e-4,
+                          .turns = 1,
+                          .least_repetitions = 1,
+                          .most_repetitions = 1,
+                          .spare_share = 0};
+/// Over a second of load, which gives a GPU time to throttle.
+constexpr Pace health_pace{
+    .turn_seconds = 0.35, .least_repetitions = 1, .most_repetitions = 1, .spare_share = 0};
+
+struct Amount {
+  double number = -1;
+  std::string unit;
+
+  [[nodiscard]] bool is_seconds() const {
+    return number >= 0 && number < 1e9 && (unit.empty() || unit == "s");
   }
-  throw UsageError(fmt::format("--benchmark_min_time takes seconds, such as 0.5{}, not '{}'",
-                               is_benchmark_1_7<> ? "" : ", or iterations, such as 10x", text));
+  [[nodiscard]] bool is_count(std::string_view of) const {
+    return number >= 1 && number < 1e15 && number == std::floor(number) && unit == of;
+  }
+};
+
+Amount amount_in(const std::string& text) {
+  Amount amount;
+  const char* const end = text.data() + text.size();
+  amount.unit.assign(std::from_chars(text.data(), end, amount.number).ptr, end);
+  return amount;
 }
 
-std::string repetitions(const Options& options, int usual) {
-  std::string text =
-      options.benchmark_flag("repetitions").value_or(options.quick ? "1" : std::to_string(usual));
-  char* end = nullptr;
-  if (std::strtol(text.c_str(), &end, 10) < 1 || *end != 0) {
-    throw UsageError(
-        fmt::format("--benchmark_repetitions takes a whole number from 1 up, not '{}'", text));
-  }
-  return text;
+[[noreturn]] void refuse_amount(std::string_view flag, std::string_view wanted,
+                                const std::string& text) {
+  throw UsageError(fmt::format("--benchmark_{} takes {}, not '{}'", flag, wanted, text));
 }
 
 /// Google Benchmark calls this for a bad value, and would then exit with 0.
@@ -63,17 +68,44 @@ bool is_on(const Options& options, std::string_view name) {
   return std::ranges::count(std::array{"0", "f", "n", "false", "no", "off"}, value) == 0;
 }
 
-void initialize_benchmark(const Options& options, int usual_repetitions) {
+Pace pace_of(const Options& options) {
+  Pace pace = options.quick ? quick_pace : options.health ? health_pace : Pace();
+  if (!options.against.empty() || options.socket) pace = pace_against;
+  if (const auto text = options.benchmark_flag("min_time")) {
+    const Amount time = amount_in(*text);
+    if (!time.is_seconds() && !time.is_count("x"))
+      refuse_amount("min_time", "seconds, such as 0.5, or iterations, such as 10x", *text);
+    if (!time.is_seconds() || time.number == 0) pace.turns = 1;
+    pace.turn_seconds = time.is_seconds() ? time.number / static_cast<double>(pace.turns) : 0;
+    pace.runs_in_a_turn = time.is_seconds() ? 0 : std::llround(time.number);
+  }
+  if (const auto text = options.benchmark_flag("min_warmup_time")) {
+    if (!amount_in(*text).is_seconds())
+      refuse_amount("min_warmup_time", "seconds, such as 0.5", *text);
+    pace.warm_up_seconds = amount_in(*text).number;
+  }
+  if (const auto text = options.benchmark_flag("repetitions")) {
+    if (!amount_in(*text).is_count(""))
+      refuse_amount("repetitions", "a whole number from 1 up", *text);
+    pace.least_repetitions = pace.most_repetitions = std::llround(amount_in(*text).number);
+  }
+  return pace;
+}
+
+void initialize_benchmark(const Options& options) {
+  if (!options.benchmark_flag("perf_counters").value_or("").empty())
+    throw UsageError("--benchmark_perf_counters does not apply: Assay times its rows itself");
   // Google Benchmark keeps a pointer to the program's name.
   static std::vector<std::string> arguments;
   arguments = options.benchmark_arguments;
   std::erase_if(arguments,
                 [](const std::string& flag) { return flag.starts_with("--benchmark_min_time="); });
-  arguments.push_back("--benchmark_min_time=" + min_time(options));
-  arguments.push_back("--benchmark_repetitions=" + repetitions(options, usual_repetitions));
-  // Google Benchmark would empty the user's file at once, so Outputs writes that. But it takes a
-  // file reporter, which alone gets the repetitions that the display leaves out, only with a file.
-  arguments.emplace_back("--benchmark_out=/dev/null");
+  // Its versions spell a time in different ways, and it would empty the user's file at once.
+  const Pace pace = pace_of(options);
+  arguments.push_back(fmt::format("--benchmark_min_time={:.0f}e-9{}",
+                                  1e9 * pace.turn_seconds * static_cast<double>(pace.turns),
+                                  is_benchmark_1_7<> ? "" : "s"));
+  arguments.emplace_back("--benchmark_out=");
 
   int argc = static_cast<int>(arguments.size());
   std::vector<char*> argv = as_argv(arguments);

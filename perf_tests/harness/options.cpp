@@ -21,6 +21,7 @@ So do Kokkos's, such as --kokkos-num-threads=N and --kokkos-device-id=N; see --k
 Examples:
   {0} --assay_quick
   {0} --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
+  {0} --assay_against=old/bin/{0} --benchmark_filter=stream
   {0} --assay_health --assay_require='stream/*=85%'
   srun --ntasks-per-node=4 {0} --assay_out_dir=results
 
@@ -60,8 +61,6 @@ void add_health_flags(CLI::App& app, Options& options) {
 void add_health_defaults(Options& options) {
   options.kokkos_arguments.emplace_back("--kokkos-disable-warnings");
   options.benchmark_arguments.emplace_back("--benchmark_filter=^stream/triad/tuned/double/");
-  // Over a second of load in all, which gives a GPU time to throttle.
-  options.benchmark_arguments.emplace_back("--benchmark_min_time=0.2");
 }
 
 }  // namespace
@@ -99,6 +98,12 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       app.add_option("--assay_out_dir", options.out_dir, "Write DIR/<host>-<rank>.json")
           ->type_name("DIR");
   add_health_flags(app, options);
+  const auto* against_option =
+      app.add_option("--assay_against", options.against,
+                     "Time each row in turns with another build's, and compare the two")
+          ->type_name("PROGRAM")
+          ->excludes("--assay_quick", "--assay_health");
+  app.add_option("--assay_serve", options.socket)->group("");
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForHelp&) {
@@ -116,12 +121,17 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
   if (out_dir_option->count() > 0 && options.out_dir.empty()) {
     throw UsageError("--assay_out_dir needs a folder's name");
   }
+  if (against_option->count() > 0 && options.against.empty()) {
+    throw UsageError("--assay_against needs a program's name");
+  }
+  if (options.is_baseline() && !options.out_dir.empty()) options.out_dir += "/baseline";
   if (!(options.health_seconds > 0 && options.health_seconds <= 86400)) {
     throw UsageError(
         fmt::format("--assay_time_limit takes seconds, above 0 and up to a day, not {}",
                     options.health_seconds));
   }
 
+  options.all_arguments.assign(argv, argv + argc);
   options.kokkos_arguments = options.benchmark_arguments = {argv[0]};
   if (options.health) add_health_defaults(options);
   for (const std::string& extra : app.remaining()) {

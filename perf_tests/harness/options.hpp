@@ -19,16 +19,25 @@ struct Options {
   bool sweep = false;
   bool all = false;
   std::string out_dir;
+  /// The other program of --assay_against.
+  std::string against;
+  /// In each of the two processes that it starts: where their parent's requests come from.
+  std::optional<int> socket;
   bool health = false;
   /// Each is PATTERN=LIMIT.
   std::vector<std::string> floors;
   /// That leaves the system a second, of ten, to start and end the process.
   double health_seconds = 9;
 
+  /// As they were given, with the program's name.
+  std::vector<std::string> all_arguments;
   /// The program's name and the flags that are Kokkos's.
   std::vector<std::string> kokkos_arguments;
   /// The program's name and all other flags, which are Google Benchmark's or nobody's.
   std::vector<std::string> benchmark_arguments;
+
+  /// Whether another program's --assay_against has started this one.
+  [[nodiscard]] bool is_baseline() const { return socket && !against.empty(); }
 
   /// What Google Benchmark will take for --benchmark_`name`, from a flag or the environment.
   [[nodiscard]] std::optional<std::string> benchmark_flag(std::string_view name) const;

@@ -8,9 +8,11 @@
 #include <optional>
 
 #include "assay/format/draft.hpp"
+#include "commands/end_of_run.hpp"
+#include "harness/against/against.hpp"
 #include "harness/classic_locale.hpp"
+#include "harness/deadline.hpp"
 #include "harness/families.hpp"
-#include "harness/health/deadline.hpp"
 #include "harness/run_rows.hpp"
 
 namespace assay::bench {
@@ -19,6 +21,9 @@ namespace {
 int run_with(Options options) {
   std::optional<Deadline> deadline;  // It covers starting and ending Kokkos too.
   if (options.health) deadline.emplace(options.health_seconds);
+  report::require_readable_floors(options.floors);
+  std::optional<Channel> parent;
+  if (options.socket) parent.emplace(*options.socket).send(greeting);
   int argc = static_cast<int>(options.kokkos_arguments.size());
   const bool wants_help = std::ranges::count(options.kokkos_arguments, "--kokkos-help") > 0;
   std::vector<char*> argv = as_argv(options.kokkos_arguments);
@@ -30,9 +35,8 @@ int run_with(Options options) {
   Sizes sizes(options, kokkos.machine);
   Rows rows = rows_of_all_families(sizes);
   std::ranges::copy(sizes.warnings(), std::back_inserter(kokkos.machine.warnings));
-  const int status = run_rows(options, std::move(kokkos.machine), std::move(rows));
-  if (deadline) deadline->settle(status);
-  return status;
+  return run_rows(options, std::move(kokkos.machine), std::move(rows),
+                  deadline ? &*deadline : nullptr, parent ? &*parent : nullptr);
 }
 
 void require_all_output_written() {
@@ -44,20 +48,30 @@ void require_all_output_written() {
   format::cannot_write("the standard output", cause);
 }
 
-}  // namespace
-
-int run(int argc, char** argv) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A write beyond `ulimit -f` then fails, as on a full disk.
+/// Ends with a status whatever `work` throws.
+int guarded(char** argv, const std::function<int()>& work) {
   int status = format::exit_ok;
   try {
-    const auto options = in_classic_locale([&] { return parse_options(argc, argv); });
-    if (options) status = run_with(*options);
+    status = work();
     require_all_output_written();
     return status;
   } catch (const std::exception& error) {
     std::cerr << program_name(argv) << ": " << error.what() << '\n';
     return format::graver(status, format::exit_usage);
   }
+}
+
+}  // namespace
+
+int run(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write beyond `ulimit -f` then fails, as on a full disk.
+  return guarded(argv, [&] {
+    const auto options = in_classic_locale([&] { return parse_options(argc, argv); });
+    if (!options) return format::exit_ok;
+    if (options->against.empty() || options->socket) return run_with(*options);
+    return run_against(
+        *options, [&](const Options& own) { return guarded(argv, [&] { return run_with(own); }); });
+  });
 }
 
 }  // namespace assay::bench

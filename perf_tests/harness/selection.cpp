@@ -6,6 +6,7 @@
 #include <regex>
 
 #include "assay/format/row_name.hpp"
+#include "judge/thresholds.hpp"
 
 namespace assay::bench {
 namespace {
@@ -53,6 +54,16 @@ Rows select_rows(Rows rows, const Options& options, const Machine& machine) {
     throw UsageError(
         fmt::format("{} needs {:.0f} bytes, but {:.0f} are available; lower --assay_size",
                     largest.name, largest.footprint, machine.available_bytes));
+  }
+  const auto is_too_small = [&](const Row& row) {
+    return row.should_exceed_cache &&
+           machine.cache_bytes > report::largest_cached_share * row.touched_bytes();
+  };
+  if (options.health && !options.size && std::ranges::any_of(rows, is_too_small)) {
+    throw UsageError(fmt::format(
+        "--assay_health needs arrays well beyond the {:.0f} MB of cache, but only {:.0f} MB of "
+        "memory are available",
+        machine.cache_bytes / 1e6, machine.available_bytes / 1e6));
   }
   return rows;
 }

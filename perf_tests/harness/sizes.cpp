@@ -10,7 +10,9 @@
 namespace assay::bench {
 namespace {
 
-constexpr Index usual_size = 100'000'000;
+/// A GPU needs more elements than a host to be busy.
+constexpr Index usual_size_on_a_gpu = 100'000'000;
+constexpr Index usual_size_on_a_host = Index{1} << 24;
 constexpr Index smallest_swept_size = 1000;
 constexpr double caches_to_touch = 4;
 
@@ -25,7 +27,8 @@ constexpr double usable_share_of_memory = 0.8;
 std::vector<Index> Sizes::beyond_cache(std::size_t element_bytes, int arrays) {
   // A health check has little time, so it is enough that its arrays together are that large.
   const double bytes_each = static_cast<double>(element_bytes) * (options_.health ? arrays : 1);
-  const Index largest = out_of_cache(usual_size, bytes_each, element_bytes * arrays);
+  const Index largest = out_of_cache(machine_.is_host ? usual_size_on_a_host : usual_size_on_a_gpu,
+                                     bytes_each, element_bytes * arrays);
   std::vector<Index> sizes;
   for (Index size = smallest_swept_size; options_.sweep && size < largest; size *= 10) {
     sizes.push_back(size);
@@ -52,15 +55,6 @@ Index Sizes::out_of_cache(Index usual, double touched_bytes, std::size_t bytes_p
   }
   const double past_cache = std::ceil(caches_to_touch * machine_.cache_bytes / touched_bytes);
   return of(std::max(usual, static_cast<Index>(past_cache)), bytes_per_element);
-}
-
-std::vector<Index> Sizes::usual_and_out_of_cache(Index usual, double touched_bytes,
-                                                 std::size_t bytes_per_element) {
-  const Index first = of(usual, bytes_per_element);
-  const Index second = out_of_cache(usual, touched_bytes, bytes_per_element);
-  // Sizes that are rounded to whole rows must still differ.
-  if (second - first <= first / 100) return {first};
-  return {first, second};
 }
 
 bool Sizes::are_given() const { return options_.size || options_.quick; }

@@ -73,6 +73,7 @@ std::function<Trial(Index)> triad_on() {
 Machine describe_machine() {
   Machine machine{.cache_bytes = suite::host_cache_bytes(),
                   .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
+                  .is_host = detail::is_host<Backend>,
                   .fence = fence_after_a_step(),
                   .context = suite::describe_node(),
                   // Assay's own rows keep no results between runs, and a host checks them slowly.
@@ -85,8 +86,6 @@ Machine describe_machine() {
                                               std::to_string(CUB_SUBMINOR_VERSION);
 #endif
   machine.warnings = warnings_about(machine.context.at(format::key::thread_binding));
-  // A few cores take so long over each pass that more would keep the default run past five minutes.
-  if (Backend().concurrency() < 4) machine.repetitions = 3;
   if (const auto gpu = suite::describe_gpu(Backend())) {
     machine.cache_bytes = gpu->cache_bytes;
     machine.uses_host_memory = gpu->is_integrated || host_reaches_its_memory;

@@ -1,5 +1,6 @@
-# assay_report. Data flows from input to model to judge to render, and commands drives them.
-foreach(folder IN ITEMS model input judge render commands)
+# assay_report. Data flows from input through model, judge and present to render, and commands
+# drives them.
+foreach(folder IN ITEMS statistics model input judge present render commands)
   add_subdirectory(${folder})
 endforeach()
 

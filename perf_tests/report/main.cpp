@@ -3,10 +3,10 @@
 #include <functional>
 #include <iostream>
 
+#include "assay/format/escape.hpp"
 #include "assay/format/exit_status.hpp"
 #include "commands/commands.hpp"
 #include "commands/report_files.hpp"
-#include "render/escape.hpp"
 
 namespace {
 
@@ -51,7 +51,8 @@ void add_criteria_options(CLI::App& command, Request& request) {
       "Read a --require or --tolerance from each line. May be repeated.");
   add_repeatable(command, "--only", request.only, "PATTERN",
                  "Leave out the rows whose names don't match. May be repeated.");
-  command.add_flag("--strict", request.strict, R"("Too noisy to tell" and "not judged" fail)");
+  command.add_flag("--strict", request.strict,
+                   "What could not be told fails: status 3 in the place of 4");
 }
 
 void add_output_options(CLI::App& command, Request& request) {
@@ -61,7 +62,9 @@ void add_output_options(CLI::App& command, Request& request) {
   add_file(command, "--csv", request.csv, "Also write every row of every node, with its verdict");
   add_file(command, "--prometheus", request.prometheus, "Also write the same as metrics");
   add_file(command, "--failed-hosts", request.failed_hosts,
-           "Also write the hosts that failed, one a line");
+           "Also write the hosts that there is evidence against, one a line");
+  add_file(command, "--rerun-hosts", request.rerun_hosts,
+           "Also write the hosts to run again, one a line");
 }
 
 int run(int argc, char** argv, Request& request) {
@@ -76,12 +79,16 @@ int run(int argc, char** argv, Request& request) {
   CLI::App* show = app.add_subcommand("show", "The verdict on one node's benchmarks and tests");
   CLI::App* compare = app.add_subcommand("compare", "What is wrong or slower than in a baseline");
   CLI::App* fleet = app.add_subcommand("fleet", "Which nodes are wrong, slow or missing");
-  CLI::App* history = app.add_subcommand("history", "When one machine's rates stepped or crept");
+  CLI::App* history = app.add_subcommand("history", "When each node's rates stepped or crept");
   std::string result;
-  compare->add_option("BASELINE", request.baseline, "The earlier run's JSON")
+  compare
+      ->add_option("BASELINE", request.baseline,
+                   "The earlier result, or a folder with its tests too")
       ->type_name("")
       ->required();
-  compare->add_option("RESULT", result, "The run's JSON")->type_name("")->required();
+  compare->add_option("RESULT", result, "The result, or a folder with its tests too")
+      ->type_name("")
+      ->required();
   for (CLI::App* command : {show, fleet, history}) {
     command
         ->add_option(command == show ? "RESULT" : "DIR_OR_FILES", request.inputs,
@@ -140,7 +147,7 @@ int main(int argc, char** argv) {
   } catch (const std::exception& error) {
     message = error.what();
   }
-  std::cerr << "assay_report: " << printable(message) << '\n';
+  std::cerr << "assay_report: " << assay::format::printable(message) << '\n';
   write_error_reports(request, message);
   return exit_usage;
 }

@@ -25,11 +25,16 @@ auto loop_over(const typename Kind::Data& data) {
   return typename Kind::template Loop<Atomics>{data.template view<typename Kind::Value>()};
 }
 
-/// A compare-and-swap loop on one address takes a GPU so long that a repetition is a single run,
-/// and five runs can all fall on the same one of two rates that are 12% apart. The rate on 32
-/// addresses differs by 8% between healthy cards of one kind, and by 7% for the minimum or maximum
-/// of reals on one address, which is such a loop too.
+/// On a GPU, the rate of contended operations depends on where the card's cache keeps their cells.
+/// Healthy cards of one kind differ by about 10% in that. The minimum and maximum of reals on one
+/// address differ by a third, so there only a loss against the native row can count.
 constexpr double contended_drift = detail::is_host<Backend> ? 0 : 0.15;
+constexpr double extreme_of_reals_drift = detail::is_host<Backend> ? 0 : 0.5;
+
+/// A loop that retries takes a GPU time in the square of the number of operations.
+Index when_retried(Index size) {
+  return detail::is_host<Backend> ? size : std::min<Index>(size, 10'000);
+}
 
 /// `suffix` names the number of addresses: "1", "32" or "n".
 template <class Kind>
@@ -41,21 +46,21 @@ Operation<typename Kind::Data> contending(const char* type, Index size, const st
       std::is_same_v<Op, suite::AtomicMax> || std::is_same_v<Op, suite::AtomicMin>;
   const bool is_extreme_of_reals =
       is_extreme && std::is_floating_point_v<typename Kind::Value> && suffix == "1";
-  return {
-      .name = Op::name + ("_" + suffix),
-      .type = type,
-      .size = size,
-      .work = items(size),
-      .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
-                   suite::atomic_places * suite::atomic_step_bytes,
-      .inputs = made_from<typename Kind::Data>(size, addresses),
-      .reference = audited<Kind>(Promise::no_loss),
-      .drift = retries_on_one_cell || is_extreme_of_reals || suffix == "32" ? contended_drift : 0,
-      .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
-      // A cache line's time from core to core depends on where in the server those two are.
-      .measures_neighbours = detail::is_host<Backend> && suffix != "n" &&
-                             !std::is_same_v<Op, suite::AtomicMaxUnchanged>,
-      .takes_long = retries_on_one_cell && !detail::is_host<Backend>};
+  return {.name = Op::name + ("_" + suffix),
+          .type = type,
+          .size = size,
+          .work = items(size),
+          .footprint = 2.0 * sizeof(Complex) * static_cast<double>(size) +
+                       suite::atomic_places * suite::atomic_step_bytes,
+          .inputs = made_from<typename Kind::Data>(size, addresses),
+          .reference = audited<Kind>(Promise::no_loss),
+          .drift = is_extreme_of_reals                     ? extreme_of_reals_drift
+                   : retries_on_one_cell || suffix == "32" ? contended_drift
+                                                           : 0,
+          .point = {{Op::name, "addresses", static_cast<std::uint64_t>(addresses)}},
+          // A cache line's time from core to core depends on where in the server those two are.
+          .measures_neighbours = detail::is_host<Backend> && suffix != "n" &&
+                                 !std::is_same_v<Op, suite::AtomicMaxUnchanged>};
 }
 
 template <class Kind, class Atomics>
@@ -80,9 +85,9 @@ void add_vendors(Family& family, const Operation<typename Kind::Data>& operation
 template <class Kind>
 void add_without_atomics(Family& family, Operation<typename Kind::Data> operation) {
   using Data = typename Kind::Data;
-  operation.takes_long = false;
   Operation<Data> uncontended = operation;
   uncontended.measures_neighbours = false;
+  uncontended.drift = 0;
   family.add(uncontended, {"serial"}, [](const Data& d) {
     auto loop = loop_over<Kind, LoadThenStore<false>>(d);
     Kokkos::parallel_for("assay::atomic::serial", detail::Range<Backend>(0, 1),
@@ -101,19 +106,11 @@ void add_operation(Family& family, const char* type, Index size) {
   using Op = typename Kind::Op;
   using Value = typename Kind::Value;
   constexpr bool is_main_type = std::is_same_v<Value, int> || std::is_same_v<Value, double>;
-  // Kokkos 4 adds these with a compare-and-swap loop on CUDA.
-  constexpr bool adds_long_long =
-      std::is_same_v<Op, suite::AtomicAdd> &&
-      (std::is_same_v<Value, long long> || std::is_same_v<Value, unsigned long long>);
   for (const std::string suffix : {"1", "32", "n"}) {
     const bool on_one_cell = suffix == "1";
     auto operation = contending<Kind>(type, size, suffix);
     operation.by_default = is_main_type || (on_one_cell && !std::is_same_v<Op, suite::AtomicMax>);
-    auto in_kokkos = operation;
-    if (adds_long_long && on_one_cell) in_kokkos.takes_long = !detail::is_host<Backend>;
-    add_kokkos<Kind>(family, in_kokkos);
-    // A contended compare-and-swap takes a GPU about a second, so only Kokkos's runs for all types.
-    if (std::is_same_v<Op, suite::AtomicCas>) operation.by_default = is_main_type;
+    add_kokkos<Kind>(family, operation);
     add_vendors<Kind>(family, operation);
     operation.by_default = is_main_type;
     if (on_one_cell) add_without_atomics<Kind>(family, operation);
@@ -122,8 +119,12 @@ void add_operation(Family& family, const char* type, Index size) {
 
 template <class T>
 void add_type(Family& family, const char* type, Index size) {
-  add_operation<OnScalar<T, suite::AtomicAdd>>(family, type, size);
-  add_operation<OnScalar<T, suite::AtomicCas>>(family, type, size);
+  // On CUDA, Kokkos adds these with a compare-and-swap loop.
+  constexpr bool is_long_long =
+      std::is_same_v<T, long long> || std::is_same_v<T, unsigned long long>;
+  add_operation<OnScalar<T, suite::AtomicAdd>>(family, type,
+                                               is_long_long ? when_retried(size) : size);
+  add_operation<OnScalar<T, suite::AtomicCas>>(family, type, when_retried(size));
   add_operation<OnScalar<T, suite::AtomicExchange>>(family, type, size);
   add_operation<OnScalar<T, suite::AtomicMax>>(family, type, size);
 }
@@ -163,15 +164,13 @@ void add_rows(Family& family) {
   add_type<unsigned long long>(family, "unsigned_long_long", size);
   add_type<float>(family, "float", size);
   add_type<double>(family, "double", size);
-  // On a GPU, contended complex additions take time in the square of their number.
-  const Index complex_size = detail::is_host<Backend> ? size : std::min<Index>(size, 10'000);
-  add_operation<OnComplex>(family, "complex", complex_size);
+  const Index fewer = when_retried(size);
+  add_operation<OnComplex>(family, "complex", fewer);
 
-  add_tuned<OnScalar<long, suite::AtomicAdd>>(family, "long_long", size, "long for long long");
-  add_tuned<OnScalar<unsigned long, suite::AtomicAdd>>(family, "unsigned_long_long", size,
+  add_tuned<OnScalar<long, suite::AtomicAdd>>(family, "long_long", fewer, "long for long long");
+  add_tuned<OnScalar<unsigned long, suite::AtomicAdd>>(family, "unsigned_long_long", fewer,
                                                        "long for long long");
-  add_tuned<OnComplex, KokkosAtomicsOnParts>(family, "complex", complex_size,
-                                             "an atomic for each part");
+  add_tuned<OnComplex, KokkosAtomicsOnParts>(family, "complex", fewer, "an atomic for each part");
 
   add_signed_type<int>(family, "int", size);
   add_signed_type<long>(family, "long", size);

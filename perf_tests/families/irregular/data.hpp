@@ -2,6 +2,9 @@
 
 // The inputs of gathers, scatters, histograms and sparse products.
 
+#include <algorithm>
+#include <vector>
+
 #include "families/reduce/sum_data.hpp"
 #include "families/shuffle.hpp"
 
@@ -42,7 +45,12 @@ struct Samples {
       : samples(make_array<int>("assay::histogram::samples", size, sample)),
         bins(make_array<int>("assay::histogram::bins", bin_count, Poison<int>())) {
     Kokkos::fence("assay::histogram");
-    for (Index i = 0; i < size; ++i) ++expected(sample(i));
+    const auto count = [](Index length) {
+      std::vector<Index> counts(bin_count);
+      for (Index i = 0; i < length; ++i) ++counts[sample(i)];
+      return counts;
+    };
+    std::ranges::copy(remembered(count, size), expected.data());
   }
 };
 

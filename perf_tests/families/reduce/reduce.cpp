@@ -29,16 +29,14 @@ struct WholeViews {
                [](const Data& d) { return assay::dot<O>(Backend(), d.a, d.b); });
   }
 
+  /// The dot product's plain, native and fast variants are rows of `stream`.
   void add_parallel_sums(Family& family) const {
-    family.add(plain_sum(sum), variants::kokkos(), [](const Data& d) { return d.kokkos_sum(); });
-    family.add(plain_sum(dot), variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
+    family.add(sum, variants::kokkos(), [](const Data& d) { return d.kokkos_sum(); });
     add_native(family, sum,
                [](auto& peers, const Data& d) { return peers.sum(d.a.data(), std::ssize(d.a)); });
-    add_native(family, dot, [](auto& peers, const Data& d) {
-      return peers.dot(d.a.data(), d.b.data(), std::ssize(d.a));
-    });
     add_unordered_sum(family, sum, &Data::a);
-    add_library_sums<Order::fast>(family);
+    family.add(sum, variant_of(Order::fast, sum_spelling),
+               [](const Data& d) { return assay::sum(Backend(), d.a); });
     add_library_sums<Order::reproducible>(family);
     add_library_sums<Order::exact>(family);
   }
@@ -87,31 +85,24 @@ void add_team_sums(Family& family, const Operation<RowData<T>>& team) {
 
 template <class T>
 void add_whole_views(Family& family, const char* type) {
-  const auto sizes = family.sizes().usual_and_out_of_cache(100'000'000, sizeof(T), 2 * sizeof(T));
-  for (const Index size : sizes) {
-    WholeViews<T>(type, size, size == sizes.back()).add_parallel_sums(family);
-    if (size != sizes.front()) continue;
-    // One chain of additions, which no memory limits. A GPU would spend a second on the full size.
-    WholeViews<T>(type, detail::is_host<Backend> ? size : std::min<Index>(size, 1'000'000), false)
-        .template add_library_sums<Order::serial>(family);
-  }
+  const Index size = family.sizes().beyond_cache(sizeof(T), 2).back();
+  const WholeViews<T> whole(type, size, true);
+  whole.add_parallel_sums(family);
+  // One chain of additions, which no memory limits. A GPU would spend a second on the full size.
+  const WholeViews<T> chained =
+      on_host ? whole : WholeViews<T>(type, std::min<Index>(size, 1'000'000), false);
+  chained.template add_library_sums<Order::serial>(family);
 }
 
 template <class T>
 void add_type(Family& family, const char* type) {
   add_whole_views<T>(family, type);
-  const auto sizes = family.sizes().usual_and_out_of_cache(64'000'000, sizeof(T), sizeof(T));
-  for (const Index size : sizes) {
-    const auto rows_of = [&](const char* name, Index length) {
-      Operation<RowData<T>> rows = RowData<T>::operation(name, type, size, length);
-      rows.should_exceed_cache = size == sizes.back();
-      return rows;
-    };
-    add_row_sums(family, rows_of("rows_72", 72));
-    add_row_sums(family, rows_of("rows_1000", 1000));
-    add_row_sums(family, rows_of("rows", 128));
-    add_team_sums(family, rows_of("team", 128));
-  }
+  const Index size =
+      family.sizes().out_of_cache(on_host ? 1 << 24 : 64'000'000, sizeof(T), sizeof(T));
+  add_row_sums(family, RowData<T>::operation("rows_72", type, size, 72));
+  add_row_sums(family, RowData<T>::operation("rows_1000", type, size, 1000));
+  add_row_sums(family, RowData<T>::operation("rows", type, size, 128));
+  add_team_sums(family, RowData<T>::operation("team", type, size, 128));
 }
 
 void add_rows(Family& family) {

@@ -7,6 +7,9 @@
 #include <assay/team_policy.hpp>
 #include <assay/team_reduce.hpp>
 
+#include <algorithm>
+#include <vector>
+
 #include "families/reduce/sum_data.hpp"
 
 namespace assay::bench::reduce {
@@ -21,12 +24,17 @@ using ExpectedRowSums = Kokkos::View<Index*, Kokkos::SharedHostPinnedSpace>;
 
 /// Of a matrix of SmallInput{0}. Hashing its terms for each check would take longer than the rows.
 inline ExpectedRowSums expected_row_sums(Index rows, Index length) {
+  const auto add_up = [](Index count, Index terms) {
+    std::vector<int> totals(count);
+    for (Index row = 0; row < count; ++row) {
+      Index sum = 0;
+      for (Index k = 0; k < terms; ++k) sum += SmallInput{0}(row * terms + k);
+      totals[row] = static_cast<int>(sum);
+    }
+    return totals;
+  };
   ExpectedRowSums sums(Kokkos::view_alloc(Kokkos::WithoutInitializing, "assay::rows::sums"), rows);
-  for (Index row = 0; row < rows; ++row) {
-    Index sum = 0;
-    for (Index k = 0; k < length; ++k) sum += SmallInput{0}(row * length + k);
-    sums(row) = sum;
-  }
+  std::ranges::copy(remembered(add_up, rows, length), sums.data());
   return sums;
 }
 
@@ -62,7 +70,8 @@ struct RowData {
             .work = bytes(moved),
             .footprint = moved,
             .inputs = made_from<RowData>(count, row_length),
-            .reference = writes(&RowData::out, &RowData::expected)};
+            .reference = writes(&RowData::out, &RowData::expected),
+            .should_exceed_cache = true};
   }
 
   [[nodiscard]] Matrix<T> matrix() const { return assay::reshape<T**>(values, rows, length); }

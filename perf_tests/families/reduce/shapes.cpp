@@ -109,17 +109,19 @@ struct Interior {
   Index dot = 0;
 
   explicit Interior(Index size) : extents(extents_for<3>(size)) {
-    const Halo halo{extents[0], extents[1], extents[2]};
+    const auto add_up = [](int nx, int ny, int nz) {
+      const Halo halo{nx, ny, nz};
+      Totals totals;
+      for (Index line = 0; line < Index{nx} * ny * nz; line += nx)
+        totals.add(halo.outer_of(line), nx);
+      return totals;
+    };
+    const Totals totals = remembered(add_up, extents[0], extents[1], extents[2]);
+    sum = totals.sum;
+    dot = totals.dot;
     for (int& extent : extents) extent += 2;
     a = make_array<double>("assay::sum::grid", points_in(extents), SmallInput{0});
     b = make_array<double>("assay::dot::grid", points_in(extents), SmallInput{1});
-    for (Index line = 0; line < size; line += halo.nx) {
-      const Index first = halo.outer_of(line);
-      for (Index i = first; i < first + halo.nx; ++i) {
-        sum += SmallInput{0}(i);
-        dot += SmallInput{0}(i)*SmallInput{1}(i);
-      }
-    }
   }
 
   template <class Layout>

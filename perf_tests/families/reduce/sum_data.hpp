@@ -5,20 +5,11 @@
 // none can be lost unnoticed.
 
 #include "assay/bench.hpp"
+#include "families/remembered.hpp"
 
 namespace assay::bench {
 
 inline constexpr const char* sum_spelling = "assay::sum or assay::dot";
-
-/// On a GPU, a plain parallel_reduce over an array differs by 5% between healthy cards of one kind.
-inline constexpr double plain_sum_drift = detail::is_host<Backend> ? 0 : 0.1;
-
-/// `operation`, for its row in plain Kokkos.
-template <class Data>
-Operation<Data> plain_sum(Operation<Data> operation) {
-  operation.drift = plain_sum_drift;
-  return operation;
-}
 
 /// One of -4 to 4, but not 0.
 struct SmallInput {
@@ -29,21 +20,40 @@ struct SmallInput {
   }
 };
 
-template <class T, class Exec>
-struct SumData {
-  Array<T, Exec> a, b;
-  Index sum = 0;  ///< Of a.
+/// The sum of the terms of SmallInput{0}, and that of their products with those of SmallInput{1}.
+/// They are added without Kokkos, whose reductions are under test.
+struct Totals {
+  Index sum = 0;
   Index dot = 0;
 
-  explicit SumData(Index size)
-      : a(make_array<T, Exec>("assay::sum::a", size, SmallInput{0})),
-        b(make_array<T, Exec>("assay::sum::b", size, SmallInput{1})) {
-    // Without Kokkos, whose reductions are under test.
-    for (Index i = 0; i < size; ++i) {
+  void add(Index first, Index count) {
+    for (Index i = first; i < first + count; ++i) {
       sum += SmallInput{0}(i);
       dot += SmallInput{0}(i)*SmallInput{1}(i);
     }
   }
+
+  static Totals of_first(Index size) {
+    const auto add_up = [](Index count) {
+      Totals totals;
+      totals.add(0, count);
+      return totals;
+    };
+    return remembered(add_up, size);
+  }
+};
+
+template <class T, class Exec>
+struct SumData {
+  Array<T, Exec> a, b;
+  Index sum;  ///< Of a.
+  Index dot;
+
+  explicit SumData(Index size)
+      : a(make_array<T, Exec>("assay::sum::a", size, SmallInput{0})),
+        b(make_array<T, Exec>("assay::sum::b", size, SmallInput{1})),
+        sum(Totals::of_first(size).sum),
+        dot(Totals::of_first(size).dot) {}
 
   static Operation<SumData> sum_operation(const char* type, Index size) {
     const double array_bytes = static_cast<double>(size) * sizeof(T);

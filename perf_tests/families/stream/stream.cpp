@@ -56,7 +56,7 @@ void add_dot(Family& family, const char* type, Index size) {
   Operation<Data> dot = Data::dot_operation(type, size);
   dot.should_exceed_cache = true;
   dot.intensity = 1.0 / sizeof(T);
-  family.add(plain_sum(dot), variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
+  family.add(dot, variants::kokkos(), [](const Data& d) { return d.kokkos_dot(); });
   add_native(family, dot, [size](auto& peers, const Data& d) {
     return peers.dot(d.a.data(), d.b.data(), size);
   });

@@ -33,21 +33,18 @@ void run_over_columns(const Loop& loop) {
 /// The library's subview against index arithmetic.
 void add_subview(Family& family) {
   constexpr int levels = 32;
-  const std::vector<Index> sizes = family.sizes().usual_and_out_of_cache(64'000'000, 16, 24);
-  for (const Index wanted : sizes) {
-    const Index columns = std::max<Index>(1, wanted / fields / levels);
-    Operation<Data> subview = scaling("subview", columns * fields * levels);
-    subview.should_exceed_cache = wanted == sizes.back();
-    const auto shaped = [columns](const Array<double>& flat) -> Columns {
-      return reshape<double***>(flat, columns, int{fields}, int{levels});
-    };
-    family.add(subview, variants::kokkos(), [=](const Data& d) {
-      run_over_columns(ScaleColumns<IndexArithmetic, levels>{shaped(d.a), shaped(d.out)});
-    });
-    family.add(subview, variants::tuned(), [=](const Data& d) {
-      run_over_columns(ScaleColumns<AssaySubview, levels>{shaped(d.a), shaped(d.out)});
-    });
-  }
+  const Index wanted = family.sizes().out_of_cache(on_host ? 1 << 24 : 64'000'000, 16, 24);
+  const Index columns = std::max<Index>(1, wanted / fields / levels);
+  const Operation<Data> subview = scaling("subview", columns * fields * levels);
+  const auto shaped = [columns](const Array<double>& flat) -> Columns {
+    return reshape<double***>(flat, columns, int{fields}, int{levels});
+  };
+  family.add(subview, variants::kokkos(), [=](const Data& d) {
+    run_over_columns(ScaleColumns<IndexArithmetic, levels>{shaped(d.a), shaped(d.out)});
+  });
+  family.add(subview, variants::tuned(), [=](const Data& d) {
+    run_over_columns(ScaleColumns<AssaySubview, levels>{shaped(d.a), shaped(d.out)});
+  });
 }
 
 /// Its slices are so short that their cost shows.

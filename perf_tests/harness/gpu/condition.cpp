@@ -73,13 +73,6 @@ std::optional<PcieLink> best_link(const GpuSamples& samples) {
   return best;
 }
 
-/// This process is one of those on the device, but its id can't tell which: in a container, NVML
-/// may give the ids that the host uses. If NVML lists none at all, it is hiding them.
-Reading other_processes(const GpuSamples& samples) {
-  const std::uint64_t all = highest(samples, &GpuSample::compute_processes).value_or(0);
-  return all > 0 ? Reading(all - 1) : std::nullopt;
-}
-
 Reading watts(Reading milliwatts) {
   return milliwatts ? Reading((*milliwatts + 500) / 1000) : std::nullopt;
 }
@@ -107,9 +100,11 @@ std::map<std::string, std::string> describe_condition(const GpuLimits& limits,
   add(key::gpu_default_power_limit_w, watts(limits.default_power_milliwatts));
   add(key::gpu_ecc_corrected, errors.corrected);
   add(key::gpu_ecc_uncorrected, errors.uncorrected);
+  add(key::gpu_remap_pending, errors.remap_pending);
+  add(key::gpu_remap_failed, errors.remap_failed);
   add_link(key::gpu_pcie_link, best_link(samples));
   add_link(key::gpu_max_pcie_link, limits.link);
-  add(key::gpu_other_processes, other_processes(samples));
+  add(key::gpu_other_processes, highest(samples, &GpuSample::other_processes));
   return context;
 }
 

@@ -6,14 +6,15 @@
 
 namespace assay::bench {
 
-GpuWatch::GpuWatch(const Machine& machine)
-    : device_(NvmlDevice::find(machine.nvml_library, machine.nvidia_uuid)) {
+GpuWatch::GpuWatch(const Machine& machine, unsigned own_processes)
+    : device_(NvmlDevice::find(machine.nvml_library, machine.nvidia_uuid)),
+      own_processes_(own_processes) {
   if (device_) limits_ = device_->limits();
 }
 
 void GpuWatch::sample() {
   if (!device_) return;
-  const GpuSample now = device_->sample();
+  const GpuSample now = device_->sample(own_processes_);
   const std::lock_guard lock(mutex_);
   samples_.push_back(now);
 }

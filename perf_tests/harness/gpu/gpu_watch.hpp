@@ -19,12 +19,18 @@ namespace assay::bench {
 /// timed. The thread that times calls it instead, the moment that a timed loop has ended.
 class GpuWatch {
  public:
-  explicit GpuWatch(const Machine& machine);
+  /// `own_processes` of those on the device belong to the run.
+  explicit GpuWatch(const Machine& machine, unsigned own_processes = 1);
 
   void sample();
 
   /// Takes the first sample, and then at most ten a second, in at most a twentieth of the time.
   void sample_if_due();
+
+  /// Whether the last sample found another process on the device.
+  [[nodiscard]] bool is_shared() const {
+    return !samples_.empty() && samples_.back().other_processes.value_or(0) > 0;
+  }
 
   /// For the end of the run.
   void count_memory_errors();
@@ -36,6 +42,7 @@ class GpuWatch {
   using Clock = std::chrono::steady_clock;
 
   std::optional<NvmlDevice> device_;
+  unsigned own_processes_;
   GpuLimits limits_;
   Clock::time_point next_sample_ = Clock::time_point::min();
   mutable std::mutex mutex_;

@@ -75,13 +75,15 @@ std::optional<PcieLink> NvmlDevice::read_link(const char* generation, const char
   return link;
 }
 
-// Asked for a list with room for none, NVML says how long the list is.
-Reading NvmlDevice::count_processes() const {
+// Asked for a list with room for none, NVML says how long the list is. Its ids could not tell
+// which processes are our own: in a container, they may be those that the host uses.
+Reading NvmlDevice::count_other_processes(unsigned own) const {
   unsigned count = 0;
   const int status = call_nvml(library_.get(), "nvmlDeviceGetComputeRunningProcesses_v3", device_,
                                &count, static_cast<void*>(nullptr));
   if (status != nvml::success && status != nvml::error_insufficient_size) return std::nullopt;
-  return count;
+  // If it lists none at all, it is hiding them.
+  return count > 0 ? Reading(count - std::min(count, own)) : std::nullopt;
 }
 
 GpuLimits NvmlDevice::limits() const {
@@ -93,7 +95,7 @@ GpuLimits NvmlDevice::limits() const {
 }
 
 // What changes soonest after the load has ended is read first.
-GpuSample NvmlDevice::sample() const {
+GpuSample NvmlDevice::sample(unsigned own_processes) const {
   Reading reasons = read<unsigned long long>("nvmlDeviceGetCurrentClocksEventReasons");
   // Older drivers have only this name, which CUDA 13 deprecates.
   if (!reasons) reasons = read<unsigned long long>("nvmlDeviceGetCurrentClocksThrottleReasons");
@@ -104,14 +106,19 @@ GpuSample NvmlDevice::sample() const {
       .temperature_c = read("nvmlDeviceGetTemperature", nvml::temperature_gpu),
       .power_limit_milliwatts = read("nvmlDeviceGetEnforcedPowerLimit"),
       .link = read_link("nvmlDeviceGetCurrPcieLinkGeneration", "nvmlDeviceGetCurrPcieLinkWidth"),
-      .compute_processes = count_processes()};
+      .other_processes = count_other_processes(own_processes)};
 }
 
 MemoryErrors NvmlDevice::memory_errors() const {
   const auto count = [&](int type) {
     return read<unsigned long long>("nvmlDeviceGetTotalEccErrors", type, nvml::volatile_ecc);
   };
-  return {count(nvml::memory_error_type_corrected), count(nvml::memory_error_type_uncorrected)};
+  // The call gives two counts of rows, then whether one is pending, and last whether one failed.
+  unsigned rows = 0;
+  unsigned pending = 0;
+  const Reading failed = read("nvmlDeviceGetRemappedRows", &rows, &rows, &pending);
+  return {count(nvml::memory_error_type_corrected), count(nvml::memory_error_type_uncorrected),
+          failed ? Reading(pending) : std::nullopt, failed};
 }
 
 }  // namespace assay::bench

@@ -35,12 +35,14 @@ struct GpuSample {
   Reading temperature_c;
   Reading power_limit_milliwatts;
   std::optional<PcieLink> link;
-  Reading compute_processes;  ///< Those that NVML lets this process see.
+  Reading other_processes;  ///< Those that NVML lets this process see, less the run's own.
 };
 
-/// Since the driver was loaded.
 struct MemoryErrors {
+  /// Since the driver was loaded.
   Reading corrected, uncorrected;
+  /// Whether a bad row waits to be replaced by a spare one, and whether that has ever failed.
+  Reading remap_pending, remap_failed;
 };
 
 /// One GPU, or one MIG slice of a GPU.
@@ -53,7 +55,7 @@ class NvmlDevice {
                                         const std::vector<unsigned char>& uuid);
 
   [[nodiscard]] GpuLimits limits() const;
-  [[nodiscard]] GpuSample sample() const;
+  [[nodiscard]] GpuSample sample(unsigned own_processes) const;
   [[nodiscard]] MemoryErrors memory_errors() const;
 
  private:
@@ -65,7 +67,7 @@ class NvmlDevice {
   template <class Number = unsigned, class... Choices>
   Reading read(const char* function, Choices... choices) const;
   [[nodiscard]] std::optional<PcieLink> read_link(const char* generation, const char* width) const;
-  [[nodiscard]] Reading count_processes() const;
+  [[nodiscard]] Reading count_other_processes(unsigned own) const;
 
   std::shared_ptr<void> library_;
   std::string uuid_;

@@ -47,8 +47,8 @@ std::string as_json(const Runs& runs) {
 // Google Benchmark calls this writer deprecated, but offers the format.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wdeprecated-declarations"
-std::string as_csv(const Runs& runs, std::ostream& context) {
-  return written_by(benchmark::CSVReporter(), runs, &context);
+std::string as_csv(const Runs& runs, std::ostream* context) {
+  return written_by(benchmark::CSVReporter(), runs, context);
 }
 #pragma GCC diagnostic pop
 

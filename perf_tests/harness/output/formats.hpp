@@ -13,8 +13,9 @@ namespace assay::bench {
 /// JSON that a strict parser reads, if the runs have been corrected.
 std::string as_json(const Runs& runs);
 
-/// A column for every counter of any run. The context, which is no CSV, goes to `context`.
-std::string as_csv(const Runs& runs, std::ostream& context);
+/// A column for every counter of any run. The context, which is no CSV, goes to `context`, or
+/// without one into the text.
+std::string as_csv(const Runs& runs, std::ostream* context);
 
 /// The context and the console's table, without colours.
 std::string as_table(const Runs& runs, bool counters_in_columns);

@@ -2,9 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <exception>
 #include <iostream>
-#include <sstream>
 
 #include "assay/format/keys.hpp"
 #include "assay/testing/launcher.hpp"
@@ -13,41 +11,21 @@
 
 namespace assay::bench {
 
-Outputs::Outputs(const Options& options, const Rows& rows, const Faults& faults)
-    : options_(options),
-      display_format_(options.benchmark_flag("format")),
-      progress_(rows, faults),
-      displayed_(rows, faults, live_display()),
-      filed_(rows, faults) {
-  progress_.SetOutputStream(&stream_for_people());
+std::ostream& stream_for_people(const Options& options) {
+  return options.benchmark_flag("format").value_or("console") == "console" ? std::cout : std::cerr;
+}
+
+Outputs::Outputs(const Options& options) : options_(options) {
   if (!options.out_dir.empty()) rank_file_.emplace(options.out_dir, suite::host_and_rank());
   const std::string out = options.benchmark_flag("out").value_or("");
-  if (!out.empty()) benchmark_out_.emplace(out);
+  if (!out.empty() && !options.is_baseline()) benchmark_out_.emplace(out);
 }
 
-benchmark::BenchmarkReporter* Outputs::live_display() {
-  if (display_format_ == "console") return benchmark::CreateDefaultDisplayReporter();
-  return options_.health ? nullptr : &progress_;
-}
-
-std::ostream& Outputs::stream_for_people() const {
-  return display_format_.value_or("console") == "console" ? std::cout : std::cerr;
-}
-
-std::string Outputs::json() const { return as_json(filed_.runs()); }
-
-std::string Outputs::text_for_benchmark_out() const {
-  const std::string out_format = options_.benchmark_flag("out_format").value_or("json");
-  if (out_format == "json") return json();
-  if (out_format == "console") return as_table(filed_.runs(), is_on(options_, "counters_tabular"));
-  std::ostringstream context;
-  const std::string table = as_csv(filed_.runs(), context);
-  return context.str() + table;
-}
-
-void Outputs::print_for_programs() const {
-  if (display_format_ == "json") std::cout << as_json(displayed_.runs()) << std::flush;
-  if (display_format_ == "csv") std::cout << as_csv(displayed_.runs(), std::cerr) << std::flush;
+std::string Outputs::formatted(const Runs& runs, const char* flag, std::ostream* context) const {
+  const std::string kind = options_.benchmark_flag(flag).value_or("json");
+  if (kind == "json") return as_json(runs);
+  return kind == "csv" ? as_csv(runs, context)
+                       : as_table(runs, is_on(options_, "counters_tabular"));
 }
 
 void Outputs::attempt(const std::function<void()>& write) {
@@ -59,21 +37,27 @@ void Outputs::attempt(const std::function<void()>& write) {
   }
 }
 
-void Outputs::write_rank_file(bool run_is_complete) {
-  const std::string path = rank_file_->write(json());
+void Outputs::write_rank_file(const Runs& runs, bool run_is_complete) {
+  const std::string path = rank_file_->write(as_json(runs));
   if (options_.health) return;  // Its verdict is its only line.
   saved_.notes +=
       (run_is_complete ? "Results: " : "Stopped; the finished rows are in ") + path + '\n';
 }
 
-Outputs::Saved Outputs::save(const std::map<std::string, std::string>& context,
+Outputs::Saved Outputs::save(const Runs& runs, const std::map<std::string, std::string>& context,
                              bool run_is_complete) {
   std::call_once(saving_, [&] {
     for (const auto& [key, value] : context) benchmark::AddCustomContext(key, value);
     if (!run_is_complete) benchmark::AddCustomContext(format::key::incomplete, "true");
-    if (rank_file_) attempt([&] { write_rank_file(run_is_complete); });
-    if (benchmark_out_) attempt([&] { benchmark_out_->write(text_for_benchmark_out()); });
-    attempt([&] { print_for_programs(); });  // Last, because a pipe may block.
+    const Runs filed = is_on(options_, "report_aggregates_only") ? only_aggregates(runs) : runs;
+    if (rank_file_) attempt([&] { write_rank_file(filed, run_is_complete); });
+    if (benchmark_out_)
+      attempt([&] { benchmark_out_->write(formatted(filed, "out_format", nullptr)); });
+    saved_.json = as_json(runs);
+    if (!options_.benchmark_flag("format") || options_.is_baseline()) return;
+    // This comes last, because a pipe may block.
+    const Runs shown = is_on(options_, "display_aggregates_only") ? only_aggregates(runs) : filed;
+    attempt([&] { std::cout << formatted(shown, "format", &std::cerr) << std::flush; });
   });
   return saved_;
 }

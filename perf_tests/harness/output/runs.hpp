@@ -4,6 +4,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -15,22 +16,32 @@ namespace assay::bench {
 using Run = benchmark::BenchmarkReporter::Run;
 using Runs = std::vector<Run>;
 
-/// What is wrong with each wrong row, by its name.
-using Faults = std::map<std::string, std::string>;
-
 /// Google Benchmark 1.8 changed how a run is marked as failed, and gave times a unit.
 template <class R = Run>
 inline constexpr bool is_benchmark_1_7 = requires(R run) { run.error_occurred; };
 
-/// Makes a record of `row` fit to be shown or saved:
-/// - It has the row's own name, without Google Benchmark's "/repeats:3" or "/manual_time".
-/// - If the row is among the `faults`, it is an error, even as an aggregate, which may be all that
-///   is reported of the row.
-/// - As a mean or a median, its rate is the row's work over its time, as a repetition's is.
-/// - It holds no NaN or infinity, which JSON can't express.
-void correct(Run& run, const Row& row, const Faults& faults);
+/// All that was measured in one turn of a row.
+struct Timing {
+  std::int64_t runs = 0;
+  /// Of all those runs together.
+  double seconds = 0;
+  double cpu_seconds = 0;
+  /// These two are as in Turn.
+  double seconds_spent = 0;
+  double interference = 0;
+  std::map<std::string, double> counters;
+};
 
-/// The counter that holds the rate of `row`, or null if its time says all.
-const char* rate_counter(const Row& row);
+/// The records of `repetitions` and, of two or more, their aggregates. In a mean or a median too,
+/// the rate is the row's work over the time. None holds a NaN or infinity, which JSON lacks.
+Runs runs_of(const Row& row, const std::vector<Timing>& repetitions, double peak_bytes_per_second);
+
+Run wrong_run(const Row& row, const std::string& fault);
+
+/// Runs the benchmarks that the program has registered with Google Benchmark by itself, if any.
+Runs run_foreign_benchmarks();
+
+/// `runs` without the repetitions of rows that have aggregates.
+Runs only_aggregates(Runs runs);
 
 }  // namespace assay::bench

@@ -1,130 +1,178 @@
 #include "commands/commands.hpp"
 
+#include <fmt/format.h>
+
 #include <cerrno>
-#include <ostream>
 #include <system_error>
 
 #include "commands/report_files.hpp"
-#include "commands/selection.hpp"
 #include "input/many_files.hpp"
 #include "input/site_files.hpp"
-#include "judge/compare.hpp"
-#include "judge/fleet/fleet_report.hpp"
-#include "judge/history/history_report.hpp"
-#include "judge/show.hpp"
+#include "judge/fleet.hpp"
+#include "judge/one_node.hpp"
+#include "present/reports.hpp"
 #include "render/charts/charts.hpp"
 #include "render/writers.hpp"
 
 namespace assay::report {
 namespace {
 
-int publish(const Report& report, const std::function<std::string()>& charts,
-            const Request& request, std::ostream& out) {
-  // The files come first, because a reader such as `head` ends the program by closing the pipe.
-  write_report_files(request, report, charts);
-  if (request.ctest_measurements) write_ctest_measurements(report, out);
-  write_terminal(report, out);
-  if (!out.flush()) {
-    throw InputError("cannot print the verdict: " + std::generic_category().message(errno));
+/// The lines' texts, and then `more`. Each line is `tried` first, so that an error in it can name
+/// its place.
+std::vector<std::string> checked_values(const std::vector<ListLine>& lines,
+                                        const std::vector<std::string>& more,
+                                        void (*tried)(const std::string&)) {
+  std::vector<std::string> values;
+  for (const auto& [place, text] : lines) {
+    try {
+      tried(values.emplace_back(text));
+    } catch (const InputError& error) {
+      throw InputError(place + ": " + error.what());
+    }
   }
-  return report.status;
+  values.insert(values.end(), more.begin(), more.end());
+  return values;
 }
 
-/// One node's results of both kinds.
-struct NodeFiles {
-  std::optional<Results> benchmarks;
-  std::optional<TestResults> tests;
+/// The settings file's options come first, so that the command line's tolerances override them.
+Criteria criteria_of(const Request& request) {
+  const SiteSettings files = read_settings(request.settings);
+  const auto floors = checked_values(files.requirements, request.requirements,
+                                     [](const std::string& text) { const Floor trial(text); });
+  const auto tolerances =
+      checked_values(files.tolerances, request.tolerances,
+                     [](const std::string& text) { const Tolerances trial({text}); });
+  return {Tolerances(tolerances), {floors.begin(), floors.end()}, request.only, request.strict};
+}
 
-  void add(AnyResults results) {
-    const Context& context = *std::visit([](const auto& kind) { return &kind.context; }, results);
-    const Context* const earlier = benchmarks ? &benchmarks->context
-                                   : tests    ? &tests->context
-                                              : nullptr;
-    auto* const more_tests = std::get_if<TestResults>(&results);
-    if ((benchmarks && more_tests == nullptr) ||
-        (earlier != nullptr && place_of(*earlier) != place_of(context))) {
-      throw InputError(
-          "show takes one node's benchmarks and tests; for more, use fleet or history");
+/// What every command does before and after its verdict.
+struct Command {
+  const Request& request;
+  Criteria criteria = (prepare_report_files(request), criteria_of(request));
+  RowTable rows = {};
+  /// For each file that could not be read, its name and the cause.
+  std::vector<std::string> unreadable = {};
+  bool has_lost_rows = false;
+
+  Node condense(AnyResults results, RowTable::Detail detail = RowTable::Detail::all) {
+    Node node = rows.condense(std::move(results), detail);
+    has_lost_rows |= !node.context.incomplete.empty();
+    return node;
+  }
+
+  /// One node's benchmarks, its tests, or both. `benchmarks` gets their wanted rows in full.
+  Node read_node(const std::vector<std::string>& arguments, std::optional<Results>& benchmarks) {
+    std::vector<Node> nodes;
+    for (const auto& file : find_result_files(arguments).files) {
+      AnyResults results = read_any_results(file);
+      if (const auto* const whole = std::get_if<Results>(&results)) benchmarks = *whole;
+      nodes.push_back(condense(std::move(results)));
     }
-    if (more_tests == nullptr) {
-      benchmarks = std::get<Results>(std::move(results));
-    } else if (tests) {
-      tests->merge(std::move(*more_tests));
-    } else {
-      tests = std::move(*more_tests);
-    }
+    if (benchmarks)
+      std::erase_if(benchmarks->rows, [&](const Row& row) { return !criteria.wants(row.name); });
+    nodes = with_tests_joined(std::move(nodes));
+    if (nodes.size() == 1) return std::move(nodes.front());
+    throw InputError(fmt::format(
+        "{} and {} are not one node's benchmarks and tests; for more, use fleet or history",
+        nodes[0].source, nodes[1].source));
+  }
+
+  /// With no file to read, the report says why, and no pattern is to blame.
+  [[nodiscard]] Rules rules() {
+    if (rows.size() == 0 && !unreadable.empty()) criteria = {.strict = criteria.strict};
+    return {rows, criteria, has_lost_rows};
+  }
+
+  void add_unreadable(Verdict& verdict) const {
+    for (const std::string_view message : unreadable)
+      verdict.findings.push_back({Reason::unreadable, Subject::file,
+                                  message.substr(0, message.find(": ")), 0, 0,
+                                  message.substr(message.find(": ") + 1)});
+  }
+
+  int publish(const Report& report, const std::function<std::string()>& charts,
+              std::ostream& out) const {
+    // The files come first, because a reader such as `head` ends the program by closing the pipe.
+    write_report_files(request, report, charts);
+    if (request.ctest_measurements) write_ctest_measurements(report, out);
+    write_terminal(report, out);
+    if (!out.flush())
+      throw InputError("cannot print the verdict: " + std::generic_category().message(errno));
+    return report.status;
   }
 };
 
 }  // namespace
 
 int run_show(const Request& request, std::ostream& out) {
-  prepare_report_files(request);
-  const Criteria criteria = criteria_of(request);
-  NodeFiles node;
-  for (const auto& file : find_result_files(request.inputs)) node.add(read_any_results(file));
-  RowSelection selection(request.only);
-  if (node.benchmarks) node.benchmarks = selection.narrow(std::move(*node.benchmarks));
-  selection.require_matches();
-  const auto charts = [&] { return node.benchmarks ? run_charts(*node.benchmarks) : ""; };
-  return publish(show_report(node.benchmarks, criteria, node.tests), charts, request, out);
-}
-
-int show(const Results& results, std::ostream& out) {
-  const Report report = show_report(results);
-  write_terminal(report, out);
-  return report.status;
+  Command command{request};
+  std::optional<Results> benchmarks;
+  const Node node = command.read_node(request.inputs, benchmarks);
+  const Rules rules = command.rules();
+  const Verdict verdict = judge_alone(node, rules);
+  const auto charts = [&] { return benchmarks ? run_charts(*benchmarks) : ""; };
+  return command.publish(show_report(verdict, rules, benchmarks ? &*benchmarks : nullptr), charts,
+                         out);
 }
 
 int run_compare(const Request& request, std::ostream& out) {
-  prepare_report_files(request);
-  const Criteria criteria = criteria_of(request);
-  RowSelection selection(request.only);
-  const Results baseline = selection.narrow(read_results(request.baseline));
-  const Results result = selection.narrow(read_results(request.inputs.at(0)));
-  selection.require_matches();
+  Command command{request};
+  std::optional<Results> earlier, benchmarks;
+  const Node baseline = command.read_node({request.baseline}, earlier);
+  const Node result = command.read_node(request.inputs, benchmarks);
+  const Rules rules = command.rules();
+  const Verdict verdict = judge_against(baseline, result, rules);
   const auto charts = [&] {
-    return change_chart(run_changes(baseline, result, criteria.tolerances).rows) +
-           run_charts(result);
+    return change_chart(verdict.nodes.front(), rules) + (benchmarks ? run_charts(*benchmarks) : "");
   };
-  return publish(compare_report(baseline, result, criteria), charts, request, out);
+  return command.publish(compare_report(verdict, rules, baseline), charts, out);
 }
 
 int run_fleet(const Request& request, std::ostream& out) {
-  prepare_report_files(request);
-  FleetCriteria asked{criteria_of(request), read_roster(request.expect)};
-  RowSelection selection(request.only);
-  if (!request.baseline.empty()) asked.baseline = selection.narrow(read_results(request.baseline));
-  FleetBuilder builder;
-  auto unreadable = read_each(find_result_files(request.inputs), [&](AnyResults results) {
-    if (auto* const tests = std::get_if<TestResults>(&results)) {
-      builder.add(std::move(*tests));
-    } else {
-      builder.add(selection.narrow(std::get<Results>(std::move(results))));
-    }
+  Command command{request};
+  const Roster roster = read_roster(request.expect);
+  std::optional<Results> whole_baseline;
+  std::optional<Node> baseline;
+  if (!request.baseline.empty()) baseline = command.read_node({request.baseline}, whole_baseline);
+  std::vector<Node> nodes;
+  command.unreadable = read_each(find_result_files(request.inputs).files, [&](AnyResults results) {
+    nodes.push_back(command.condense(std::move(results), RowTable::Detail::for_thousands));
   });
-  selection.require_matches();
-  const Fleet fleet = std::move(builder).finish(std::move(unreadable));
-  const FleetVerdict verdict = judge_fleet(fleet, asked);
-  const auto charts = [&] { return heat_maps(verdict.groups); };
-  return publish(fleet_report(verdict, fleet.unreadable, asked), charts, request, out);
+  nodes = with_tests_joined(std::move(nodes));
+  const Rules rules = command.rules();
+  Verdict verdict = judge_fleet(nodes, baseline ? &*baseline : nullptr, roster, rules);
+  command.add_unreadable(verdict);
+  return command.publish(
+      fleet_report(verdict, rules, baseline ? &*baseline : nullptr),
+      [&] { return heat_maps(verdict, rules); }, out);
 }
 
 int run_history(const Request& request, std::ostream& out) {
-  prepare_report_files(request);
-  const Criteria criteria = criteria_of(request);
-  RowSelection selection(request.only);
-  HistoryBuilder builder;
-  auto unreadable =
-      read_each(find_result_files(request.inputs, Subfolders::included), [&](AnyResults results) {
-        if (auto* const run = std::get_if<Results>(&results))
-          builder.add(selection.narrow(std::move(*run)));
-      });
-  const History history = std::move(builder).finish(std::move(unreadable));
-  selection.require_matches();
-  const Trends trends = find_trends(history, criteria.tolerances);
-  const auto charts = [&] { return history_charts(history, trends); };
-  return publish(history_report(history, trends, criteria), charts, request, out);
+  Command command{request};
+  const ResultFiles found = find_result_files(request.inputs, Subfolders::included);
+  std::vector<Node> runs;
+  command.unreadable = read_each(found.files, [&](AnyResults results) {
+    Node run = command.condense(std::move(results), RowTable::Detail::for_thousands);
+    if (!run.context.time)
+      throw InputError(
+          fmt::format("{}: history needs a date such as 2026-03-01T02:00:00+01:00, not '{:.40}'",
+                      run.source, run.context.date));
+    runs.push_back(std::move(run));
+  });
+  if (runs.empty()) throw InputError(command.unreadable.front());
+  const Rules rules = command.rules();
+  std::vector<Timeline> timelines = timelines_of(runs);
+  Verdict verdict = judge_history(timelines, rules);
+  command.add_unreadable(verdict);
+  const Node& newest =
+      *std::ranges::max_element(runs, {}, [](const Node& run) { return run.context.time; });
+  const std::vector<std::string> empty_nights = found.nights_after(newest.source);
+  for (const std::string& folder : empty_nights)
+    verdict.findings.push_back(
+        {Reason::absent_night, Subject::file, folder, 0, 0, newest.context.date});
+  return command.publish(
+      history_report(verdict, rules, timelines),
+      [&] { return history_charts(verdict, rules, timelines); }, out);
 }
 
 }  // namespace assay::report

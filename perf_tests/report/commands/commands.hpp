@@ -3,16 +3,12 @@
 #include <iosfwd>
 
 #include "commands/request.hpp"
-#include "model/results.hpp"
 
 namespace assay::report {
 
 // Each prints its verdict, writes the files and returns the exit status, or throws an InputError.
 
 int run_show(const Request& request, std::ostream& out);
-
-/// What `run_show` prints, for results that are already in memory.
-int show(const Results& results, std::ostream& out);
 
 int run_compare(const Request& request, std::ostream& out);
 

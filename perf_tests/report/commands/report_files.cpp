@@ -49,8 +49,8 @@ bool holds_json(const fs::path& file) {
 }
 
 std::vector<const std::string*> outputs_of(const Request& request) {
-  std::vector outputs{&request.html, &request.markdown,   &request.junit,
-                      &request.csv,  &request.prometheus, &request.failed_hosts};
+  std::vector outputs{&request.html,       &request.markdown,     &request.junit,      &request.csv,
+                      &request.prometheus, &request.failed_hosts, &request.rerun_hosts};
   std::erase_if(outputs, [](const std::string* path) { return path->empty(); });
   return outputs;
 }
@@ -102,7 +102,8 @@ void write_output(const std::string& output, const Request& request, const Repor
     if (&output == &request.junit) write_junit(report, file);
     if (&output == &request.csv) write_csv(report, file);
     if (&output == &request.prometheus) write_prometheus(report, file);
-    if (&output == &request.failed_hosts) write_failed_hosts(report, file);
+    if (&output == &request.failed_hosts) write_hosts(report.verdict->failed_hosts(), file);
+    if (&output == &request.rerun_hosts) write_hosts(report.verdict->rerun_hosts(), file);
   };
   if (&output == &request.prometheus) {
     write_at_once(output, write);
@@ -111,10 +112,14 @@ void write_output(const std::string& output, const Request& request, const Repor
   }
 }
 
+bool lists_hosts(const std::string& output, const Request& request) {
+  return &output == &request.failed_hosts || &output == &request.rerun_hosts;
+}
+
 void clear_output(const std::string& output, const Request& request) {
   if (!is_own_plain_file(output)) return;
   std::error_code error;
-  if (&output != &request.failed_hosts || !fs::remove(output, error))
+  if (!lists_hosts(output, request) || !fs::remove(output, error))
     fs::resize_file(output, 0, error);
   if (error) refuse_to_go_on(output, error.message());
 }
@@ -143,14 +148,13 @@ void write_report_files(const Request& request, const Report& report,
 void write_error_reports(const Request& request, const std::string& error) noexcept {
   Report report;
   report.title = "Assay: no verdict";
-  report.conclude(exit_usage, error);
+  report.clauses = {error};
   report.checks.push_back({"assay", "assay_report", Outcome::error, error});
   for (const std::string* output : outputs_of(request)) {
     try {
       if (!danger_of(*output, request).empty()) continue;
       clear_output(*output, request);
-      if (output != &request.failed_hosts)
-        write_output(*output, request, report, [] { return ""; });
+      if (!lists_hosts(*output, request)) write_output(*output, request, report, [] { return ""; });
     } catch (const std::exception&) {
       continue;  // The caller prints the first error, and the other files may yet be written.
     }

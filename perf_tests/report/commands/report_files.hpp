@@ -6,7 +6,7 @@
 #include <string>
 
 #include "commands/request.hpp"
-#include "judge/report.hpp"
+#include "present/report.hpp"
 
 namespace assay::report {
 
@@ -18,7 +18,7 @@ void prepare_report_files(const Request& request);
 void write_report_files(const Request& request, const Report& report,
                         const std::function<std::string()>& charts);
 
-/// Writes `error` as the verdict in every file that can take it. The list of failed hosts is
+/// Writes `error` as the verdict in every file that can take it. The lists of hosts are
 /// removed, since an empty one would say that none failed.
 void write_error_reports(const Request& request, const std::string& error) noexcept;
 

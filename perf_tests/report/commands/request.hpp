@@ -24,6 +24,7 @@ struct Request {
   std::string csv;
   std::string prometheus;
   std::string failed_hosts;
+  std::string rerun_hosts;
   bool ctest_measurements = false;
 };
 

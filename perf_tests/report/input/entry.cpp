@@ -5,6 +5,7 @@
 #include <charconv>
 #include <limits>
 
+#include "assay/format/keys.hpp"
 #include "model/results.hpp"
 
 namespace assay::report {
@@ -67,6 +68,7 @@ struct Field {
   is(format::counter::peak_fraction, peak_fraction);
   is(format::counter::lost_updates, lost_updates);
   // Counters share this object, and another project may well have one called "skipped".
+  if (type == JsonType::number) is(format::counter::interference, interference);
   if (type != JsonType::number) is("skipped", skipped);
   if (type == JsonType::string) is("label", label);
 }

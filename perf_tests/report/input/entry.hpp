@@ -28,6 +28,7 @@ struct Entry {
   std::optional<double> items_per_second;
   std::optional<double> peak_fraction;
   std::optional<double> lost_updates;
+  std::optional<double> interference;
 
   /// Ignores keys that no verdict needs; throws an InputError for a value of the wrong type.
   void set(std::string_view key, JsonType type, std::string_view value);

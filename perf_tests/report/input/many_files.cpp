@@ -7,6 +7,8 @@
 #include <future>
 #include <set>
 
+#include "model/text.hpp"
+
 namespace assay::report {
 namespace {
 
@@ -15,35 +17,67 @@ namespace fs = std::filesystem;
 // Enough to hide a network file system's latency, and few enough for a shared login node.
 constexpr unsigned files_in_flight = 8;
 
-std::vector<fs::path> results_in(const fs::path& folder, Subfolders subfolders) {
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(folder), end; entry != end; ++entry) {
-    const bool is_hidden = entry->path().filename().string().starts_with('.');
-    if (is_hidden || subfolders == Subfolders::left_out) entry.disable_recursion_pending();
-    if (!is_hidden && entry->path().extension() == ".json") files.push_back(entry->path());
+/// Adds the folder's results to `found`, and returns whether it has any.
+bool add_results_in(const fs::path& folder, Subfolders subfolders, ResultFiles& found) {
+  std::set<fs::path> entries{fs::directory_iterator(folder), fs::directory_iterator()};
+  std::erase_if(entries,
+                [](const fs::path& entry) { return entry.filename().string().starts_with('.'); });
+  bool has_any = false;
+  std::error_code left_to_reading;
+  for (const fs::path& entry : entries) {
+    if (entry.extension() == ".json") {
+      found.files.push_back(entry);
+      has_any = true;
+    } else if (subfolders == Subfolders::included &&
+               fs::is_directory(fs::symlink_status(entry, left_to_reading))) {
+      has_any |= add_results_in(entry, subfolders, found);
+    }
   }
-  if (files.empty()) throw InputError(fmt::format("{}: holds no .json files", folder.string()));
-  std::ranges::sort(files);
-  return files;
+  if (!has_any) found.barren_folders.push_back(folder);
+  return has_any;
+}
+
+std::string without_digits(std::string name) {
+  std::erase_if(name, [](char c) { return c >= '0' && c <= '9'; });
+  return name;
 }
 
 }  // namespace
 
-std::vector<fs::path> find_result_files(const std::vector<std::string>& arguments,
-                                        Subfolders subfolders) {
-  std::vector<fs::path> files;
-  std::set<fs::path> seen;
+std::vector<std::string> ResultFiles::nights_after(const fs::path& newest) const {
+  const std::string last = fs::weakly_canonical(fs::absolute(newest).parent_path());
+  std::vector<std::string> nights;
+  for (const fs::path& folder : barren_folders) {
+    const std::string name = fs::canonical(folder);
+    std::error_code is_a_pipe;
+    const bool is_later = without_digits(name) == without_digits(last)
+                              ? with_padded_numbers(name) > with_padded_numbers(last)
+                              : fs::is_empty(folder) && fs::last_write_time(folder) >=
+                                                            fs::last_write_time(newest, is_a_pipe);
+    if (is_later) nights.push_back(folder);
+  }
+  return nights;
+}
+
+ResultFiles find_result_files(const std::vector<std::string>& arguments, Subfolders subfolders) {
+  ResultFiles found;
   // Reading a file says what is the matter with it, without stopping the others.
   std::error_code left_to_reading;
   for (const std::string& argument : arguments) {
-    const bool is_folder = fs::is_directory(argument, left_to_reading);
-    for (const fs::path& file :
-         is_folder ? results_in(argument, subfolders) : std::vector<fs::path>{argument}) {
-      const fs::path identity = fs::canonical(file, left_to_reading);
-      if (identity.empty() || seen.insert(identity).second) files.push_back(file);
+    if (!fs::is_directory(argument, left_to_reading)) {
+      found.files.emplace_back(argument);
+    } else {
+      add_results_in(argument, subfolders, found);
     }
   }
-  return files;
+  if (!found.barren_folders.empty() && (subfolders == Subfolders::left_out || found.files.empty()))
+    throw InputError(fmt::format("{}: holds no .json files", found.barren_folders.back().string()));
+  std::set<fs::path> seen;
+  std::erase_if(found.files, [&](const fs::path& file) {
+    const fs::path identity = fs::canonical(file, left_to_reading);
+    return !identity.empty() && !seen.insert(identity).second;
+  });
+  return found;
 }
 
 std::vector<std::string> read_each(const std::vector<fs::path>& files,

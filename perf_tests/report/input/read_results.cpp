@@ -5,42 +5,29 @@
 #include <algorithm>
 #include <utility>
 
-#include "input/format_1.hpp"
+#include "input/context.hpp"
+#include "input/older_formats.hpp"
 #include "input/result_json.hpp"
 #include "input/row_builder.hpp"
 #include "input/text_file.hpp"
-#include "model/peak.hpp"
 #include "model/triad.hpp"
 
 namespace assay::report {
 namespace {
 
-void check_format(const Context& context) {
-  const auto stated = context.find(key::format);
-  if (stated == context.end()) return;
-  if (stated->second == "1" || stated->second == format::current_format) return;
-  throw InputError(
-      fmt::format("result format {}, but Assay {} reads formats 1 to {}; use the assay_report "
-                  "that came with the benchmarks",
-                  stated->second, ASSAY_VERSION, format::current_format));
-}
-
 Results make_results(RowBuilder rows, Context context) {
   Results results{"", std::move(context), {}};
-  const bool is_format_1 = setting(results.context, key::format) == "1";
+  const int format = results.context.format;
   // Another project's labels may hold any text.
-  const bool has_traits = results.from_assay() && !is_format_1;
-  results.rows = std::move(rows).finish(has_traits ? Labels::hold_traits : Labels::are_ignored);
-  if (results.rows.empty() && !results.incomplete()) throw InputError("holds no benchmark rows");
-  if (is_format_1) add_format_1_traits(results);
-  if (results.from_gpu()) {
-    for (Row& row : results.rows) {
-      row.rate.drift = std::max(row.rate.drift, launch_drift(row.seconds));
-    }
-  } else if (results.from_assay() && number_setting(results.context, key::threads) > 1) {
-    for (Row& row : results.rows) row.rate.stall = thread_stall(row.seconds);
+  results.rows = std::move(rows).finish(format > 1 ? Labels::hold_traits : Labels::are_ignored);
+  if (results.rows.empty() && results.context.incomplete.empty())
+    throw InputError("holds no benchmark rows");
+  if (format == 1 || format == 2) add_missing_traits(results);
+  // The share is taken from the rate that is judged, so that the two cannot disagree.
+  const double peak = results.context.peak_bytes_per_second;
+  for (Row& row : results.rows) {
+    if (row.peak_fraction && peak > 0) row.peak_fraction = row.rate.median / peak;
   }
-  hold_against_peak(results);
   hold_against_triad(results);
   return results;
 }
@@ -49,11 +36,7 @@ AnyResults parse(std::string text) {
   Context context;
   RowBuilder rows;
   const std::optional<TestEntries> tests = parse_result_json(
-      text,
-      [&](Context stated) {
-        check_format(stated);
-        context = std::move(stated);
-      },
+      text, [&](Settings stated) { context = context_of(std::move(stated)); },
       [&](const Entry& entry) { rows.add(entry); });
   if (tests) return make_test_results(*tests, std::move(context));
   return make_results(std::move(rows), std::move(context));
@@ -70,13 +53,6 @@ AnyResults naming_the_source(const std::string& source, const Read& read) {
   }
 }
 
-Results only_benchmarks(AnyResults results) {
-  if (const auto* tests = std::get_if<TestResults>(&results)) {
-    throw InputError(tests->source + ": holds tests, which have no rates to compare");
-  }
-  return std::get<Results>(std::move(results));
-}
-
 }  // namespace
 
 AnyResults parse_any_results(std::string_view text, const std::string& source) {
@@ -91,11 +67,7 @@ AnyResults read_any_results(const std::filesystem::path& file) {
 }
 
 Results parse_results(std::string_view text, const std::string& source) {
-  return only_benchmarks(parse_any_results(text, source));
-}
-
-Results read_results(const std::filesystem::path& file) {
-  return only_benchmarks(read_any_results(file));
+  return std::get<Results>(parse_any_results(text, source));
 }
 
 }  // namespace assay::report

@@ -21,7 +21,7 @@ constexpr unsigned parse_flags = rapidjson::kParseNanAndInfFlag |
 
 class Handler : public rapidjson::BaseReaderHandler<> {
  public:
-  Handler(std::function<void(Context)> on_context, std::function<void(const Entry&)> on_entry)
+  Handler(std::function<void(Settings)> on_context, std::function<void(const Entry&)> on_entry)
       : on_context_(std::move(on_context)), on_entry_(std::move(on_entry)) {}
 
   [[nodiscard]] bool saw_benchmarks() const { return saw_benchmarks_; }
@@ -99,15 +99,15 @@ class Handler : public rapidjson::BaseReaderHandler<> {
       if (is_scalar) context_.insert_or_assign(std::string(key_), text);
     } else if (members_ != nullptr && depth_ == 2) {
       members_->emplace_back();  // It is no object, so it will be refused for lack of a name.
-    } else if (members_ != nullptr && depth_ == 3 && is_scalar) {
-      members_->back().insert_or_assign(key_, text);
+    } else if (members_ != nullptr && depth_ <= 4 && is_scalar) {
+      members_->back().emplace(key_, text);
     }
     return true;
   }
 
-  std::function<void(Context)> on_context_;
+  std::function<void(Settings)> on_context_;
   std::function<void(const Entry&)> on_entry_;
-  Context context_;
+  Settings context_;
   Entry entry_;
   TestEntries tests_;
   /// The list of `tests_` that is being read, if any.
@@ -131,7 +131,7 @@ std::string describe_failure(const rapidjson::ParseResult& failure, std::string_
 }  // namespace
 
 std::optional<TestEntries> parse_result_json(std::string& text,
-                                             const std::function<void(Context)>& on_context,
+                                             const std::function<void(Settings)>& on_context,
                                              const std::function<void(const Entry&)>& on_entry) {
   if (text.starts_with(byte_order_mark)) std::fill_n(text.begin(), byte_order_mark.size(), ' ');
   const std::size_t start = text.find_first_not_of(json_space);

@@ -16,7 +16,7 @@ inline constexpr int max_nesting = 64;
 /// in between: a fleet is gigabytes of JSON. A file with "tests" in the place of "benchmarks" has
 /// them returned. It overwrites `text`, and throws an InputError if that is anything else.
 std::optional<TestEntries> parse_result_json(std::string& text,
-                                             const std::function<void(Context)>& on_context,
+                                             const std::function<void(Settings)>& on_context,
                                              const std::function<void(const Entry&)>& on_entry);
 
 }  // namespace assay::report

@@ -7,6 +7,9 @@
 #include <unordered_map>
 #include <utility>
 
+#include "model/text.hpp"
+#include "statistics/summaries.hpp"
+
 namespace assay::report {
 namespace {
 
@@ -71,15 +74,7 @@ void take_traits(Row& row, std::string_view label) {
     refuse(row.name, fmt::format("its label says that it counts {}, but its rate counts {}",
                                  unit_name(traits.unit), unit_name(row.unit)));
   }
-  row.role = traits.role;
-  row.unit = traits.unit;
-  row.rate.drift = traits.drift;
-  row.measures_neighbours = traits.measures_neighbours;
-  row.healthy_share = traits.healthy_share;
-  row.intensity = traits.intensity;
-  row.spelling = std::move(traits.spelling);
-  row.has_peak = traits.has_peak;
-  row.point = std::move(traits.point);
+  static_cast<format::RowTraits&>(row) = std::move(traits);
 }
 
 }  // namespace
@@ -138,13 +133,14 @@ void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
     if (entry.real_time) keep_if_finite(draft.seconds, *entry.real_time * seconds_per_unit(entry));
     keep_if_finite(draft.peak_fractions, entry.peak_fraction);
     keep_if_finite(draft.lost_updates, entry.lost_updates);
+    keep_if_finite(draft.interference, entry.interference);
   }
 }
 
 void RowBuilder::summarise_draft(Draft& draft) {
   Row& row = draft.row;
   if (!draft.repetitions.empty()) {
-    row.rate = summarise(std::move(draft.repetitions));
+    row.rate = summarise(draft.repetitions);
   } else if (draft.median) {
     row.rate = summarise_aggregates(*draft.median, draft.mean.value_or(*draft.median),
                                     draft.deviation.value_or(0),
@@ -167,7 +163,11 @@ std::vector<Row> RowBuilder::finish(Labels labels) && {
   std::unordered_map<std::string, std::size_t> uses;
   for (Draft& draft : drafts_) {
     if (draft.row.state == RowState::measured) summarise_draft(draft);
-    if (labels == Labels::hold_traits) take_traits(draft.row, draft.label);
+    if (labels == Labels::hold_traits) {
+      take_traits(draft.row, draft.label);
+      if (!draft.interference.empty())
+        draft.row.rate.interference = std::clamp(median(draft.interference), 0.0, 0.99);
+    }
     std::string& name = draft.row.name;
     for (std::size_t use = ++uses[name]; use > 1; use = ++uses[name]) {
       name += fmt::format(" #{}", use);

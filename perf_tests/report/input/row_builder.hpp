@@ -35,6 +35,7 @@ class RowBuilder {
     std::vector<double> seconds;
     std::vector<double> peak_fractions;
     std::vector<double> lost_updates;
+    std::vector<double> interference;
     std::optional<Figure> median;
     std::optional<Figure> mean;
     std::optional<Figure> deviation;

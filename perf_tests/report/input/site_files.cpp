@@ -7,6 +7,7 @@
 #include <iterator>
 
 #include "model/results.hpp"
+#include "model/text.hpp"
 
 namespace assay::report {
 namespace {
@@ -48,11 +49,11 @@ Roster read_roster(const std::vector<std::string>& arguments) {
   return roster;
 }
 
-Settings read_settings(const std::vector<std::string>& files) {
+SiteSettings read_settings(const std::vector<std::string>& files) {
   std::vector<ListLine> lines;
   for (const std::string& file : files)
     std::ranges::move(read_list(file), std::back_inserter(lines));
-  Settings settings;
+  SiteSettings settings;
   for (const auto& [place, text] : lines) {
     const std::string_view line = text;
     std::string_view option = line.substr(0, line.find_first_of(" \t="));

@@ -14,12 +14,12 @@ namespace assay::report {
 Roster read_roster(const std::vector<std::string>& arguments);
 
 /// The values of the options in the files of --settings, in their order.
-struct Settings {
+struct SiteSettings {
   std::vector<ListLine> tolerances;
   std::vector<ListLine> requirements;
 };
 
 /// A line is "--tolerance VALUE" or "--require VALUE", as it would stand in a command.
-Settings read_settings(const std::vector<std::string>& files);
+SiteSettings read_settings(const std::vector<std::string>& files);
 
 }  // namespace assay::report

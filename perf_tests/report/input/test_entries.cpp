@@ -11,20 +11,24 @@ namespace assay::report {
 namespace {
 
 std::string member(const Members& members, std::string_view name) {
-  const auto found = members.find(name);
-  return found == members.end() ? std::string() : std::string(found->second);
+  const auto found = members.lower_bound(name);
+  return found == members.end() || found->first != name ? std::string()
+                                                        : std::string(found->second);
 }
 
-TestCase make_test(const Members& members) {
+TestRecord make_test(const Members& members) {
   const std::string name = member(members, "name");
   if (name.empty()) throw InputError(R"(an entry of "tests" has no "name")");
   const std::string status = member(members, "status");
-  const auto known = std::ranges::find(test_status_names, status);
-  if (known == test_status_names.end()) {
+  const auto known = format::test_status_named(status);
+  if (!known) {
     throw InputError(fmt::format(R"(test "{:.200}": "{:.40}" is no status)", name, status));
   }
-  return {name, member(members, "area"), static_cast<TestStatus>(known - test_status_names.begin()),
-          member(members, "message")};
+  TestRecord test{name, member(members, "area"), *known, member(members, "message")};
+  for (const auto& [key, value] : members) {
+    if (key == "defects") test.defects.emplace_back(value);
+  }
+  return test;
 }
 
 }  // namespace
@@ -41,7 +45,7 @@ TestResults make_test_results(const TestEntries& entries, Context context) {
                                member(defect, "upstream"),
                                member(defect, "standing") == "unexpected"});
   }
-  if (results.tally.ran() == 0 && !is_incomplete(results.context)) {
+  if (results.tally.ran() == 0 && results.context.incomplete.empty()) {
     throw InputError("no test ran, so it can vouch for nothing");
   }
   return results;

@@ -9,8 +9,9 @@
 
 namespace assay::report {
 
-/// The scalar members of one JSON object. Its texts point into the file's.
-using Members = std::map<std::string_view, std::string_view, std::less<>>;
+/// The scalar members of one JSON object, and the elements of its lists. Its texts point into the
+/// file's.
+using Members = std::multimap<std::string_view, std::string_view, std::less<>>;
 
 /// The lists "tests" and "known_defects" of a result file, not yet checked.
 struct TestEntries {

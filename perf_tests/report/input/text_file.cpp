@@ -9,6 +9,7 @@
 #include <system_error>
 
 #include "model/results.hpp"
+#include "model/text.hpp"
 
 namespace assay::report {
 namespace {

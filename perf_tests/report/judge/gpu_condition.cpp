@@ -1,84 +1,48 @@
 #include "judge/gpu_condition.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <array>
+
+#include "judge/thresholds.hpp"
 
 namespace assay::report {
-namespace {
 
-using Explains = Ailment::Explains;
-
-/// A figure of the run that ought to be near what the GPU can do.
-struct Gauge {
-  std::string_view name;
-  std::string_view unit;
-  const char* key;
-  const char* full_key;
-  double least_share;
-};
-
-// A healthy GPU under full load gives up some of its SM clock to stay within its power.
-// clang-format off
-constexpr Gauge gauges[]{
-    {"power limit",  "W",   key::gpu_power_limit_w,    key::gpu_default_power_limit_w, 0.98},
-    {"SM clock",     "MHz", key::gpu_sm_clock_mhz,     key::gpu_max_sm_clock_mhz,      0.8},
-    {"memory clock", "MHz", key::gpu_memory_clock_mhz, key::gpu_max_memory_clock_mhz,  0.95}};
-// clang-format on
-
-void add_throttling(std::vector<Ailment>& ailments, const Context& context) {
-  const std::string reasons = setting(context, key::gpu_throttle_reasons);
-  // The caps on power and on voltage are usual. Where they bite hard, the SM clock shows it.
-  constexpr std::array<std::string_view, 5> usual{"", "none", "sw_power_cap", "reliability",
-                                                  "sw_power_cap,reliability"};
-  if (std::ranges::count(usual, reasons) > 0) return;
-  const auto degrees = number_setting(context, key::gpu_temperature_c);
-  ailments.push_back(
-      {Explains::slow_rows, fmt::format("the GPU was throttled ({}){}", reasons,
-                                        degrees ? fmt::format(" at {:g} C", *degrees) : "")});
-}
-
-}  // namespace
-
-std::vector<Ailment> gpu_ailments(const Context& context) {
-  std::vector<Ailment> ailments;
-  const auto count = [&](const char* key, Explains explains, std::string_view what) {
-    if (const double number = number_setting(context, key).value_or(0); number > 0) {
-      ailments.push_back({explains, fmt::format("{}: {:.0f}", what, number)});
-    }
+std::vector<Finding> findings_of(const GpuCondition& gpu) {
+  using enum Reason;
+  std::vector<Finding> findings;
+  const auto find_if = [&](bool holds, Reason reason, double value = 0, double reference = 0,
+                           std::string_view detail = {}) {
+    if (holds) findings.push_back({reason, Subject::gpu, gpu.uuid, value, reference, detail});
   };
-  count(key::gpu_other_processes, Explains::slow_rows, "other processes used the GPU");
-  add_throttling(ailments, context);
-  for (const Gauge& gauge : gauges) {
-    const auto seen = number_setting(context, gauge.key);
-    const auto full = number_setting(context, gauge.full_key);
-    if (!seen || !full || *seen >= gauge.least_share * *full) continue;
-    ailments.push_back({Explains::slow_rows, fmt::format("the GPU's {} was {:g} of {:g} {}",
-                                                         gauge.name, *seen, *full, gauge.unit)});
+  find_if(gpu.uncorrected_errors > 0, uncorrected_errors, gpu.uncorrected_errors);
+  find_if(gpu.has_remap_failed, remap_failed);
+  find_if(gpu.is_remap_pending, remap_pending);
+  for (const std::string& reason : gpu.throttle_reasons) {
+    // The caps on power and on voltage are usual. Where they bite hard, the SM clock shows it.
+    const bool is_usual = reason == "none" || reason == "sw_power_cap" || reason == "reliability";
+    find_if(!is_usual, reason.starts_with("hw_") ? hardware_slowdown : throttled, gpu.temperature,
+            0, reason);
   }
-  const std::string link = setting(context, key::gpu_pcie_link);
-  const std::string best_link = setting(context, key::gpu_max_pcie_link);
-  if (!link.empty() && !best_link.empty() && link != best_link) {
-    ailments.push_back({Explains::slow_transfers,
-                        fmt::format("the GPU's PCIe link was {}, not {}", link, best_link)});
+  find_if(gpu.link_lanes.seen < gpu.link_lanes.full ||
+              gpu.link_generation.seen < gpu.link_generation.full,
+          narrow_link);
+  find_if(gpu.other_processes > 0, gpu_shared, gpu.other_processes);
+  for (const auto& [reason, gauge, least_share] :
+       {std::tuple(low_power_limit, gpu.power_limit, least_share_of_power_limit),
+        std::tuple(low_sm_clock, gpu.sm_clock, least_share_of_sm_clock),
+        std::tuple(low_memory_clock, gpu.memory_clock, least_share_of_memory_clock)}) {
+    find_if(gauge.seen < least_share * gauge.full, reason, gauge.seen, gauge.full);
   }
-  count(key::gpu_ecc_uncorrected, Explains::wrong_results, "the GPU has uncorrected ECC errors");
-  count(key::gpu_ecc_corrected, Explains::nothing, "the GPU has corrected ECC errors");
-  return ailments;
+  find_if(gpu.corrected_errors > 0, corrected_errors, gpu.corrected_errors);
+  for (Finding& finding : findings)
+    finding.cause = finding.reason == gpu_shared ? Cause::interference : Cause::machine;
+  return findings;
 }
 
-void Symptoms::note(RowVerdict verdict, Unit unit, bool has_peak) {
-  wrong = wrong || verdict == RowVerdict::wrong;
-  if (verdict == RowVerdict::wrong || verdict == RowVerdict::missing) return;
-  slow = true;
-  slow_transfer = slow_transfer || (unit == Unit::bytes && !has_peak);
-}
-
-bool Symptoms::explained_by(const Ailment& ailment) const {
-  if (ailment.explains == Explains::slow_rows) return slow;
-  if (ailment.explains == Explains::slow_transfers) return slow_transfer;
-  return ailment.explains == Explains::wrong_results && wrong;
+bool is_held_back(const GpuCondition& gpu) {
+  return std::ranges::any_of(findings_of(gpu), [](const Finding& finding) {
+    return finding.reason == Reason::hardware_slowdown ||
+           (finding.reason >= Reason::throttled && finding.reason <= Reason::low_memory_clock);
+  });
 }
 
 }  // namespace assay::report

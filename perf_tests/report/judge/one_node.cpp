@@ -1,70 +1,117 @@
 #include "judge/one_node.hpp"
 
-#include <algorithm>
-#include <set>
-#include <utility>
+#include <fmt/format.h>
 
-#include "judge/gpu_condition.hpp"
-#include "model/peak.hpp"
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "judge/node_judge.hpp"
 
 namespace assay::report {
 namespace {
 
-void report_floors(Report& report, NodeRecord& node, const std::vector<Shortfall>& shortfalls) {
-  Section section("Below the floor", Tone::bad, {{"Row"}, {"Why"}});
-  std::set<std::string_view> rows;
-  for (const auto& [row, message] : shortfalls) {
-    section.lines.push_back({{row, message}, Tone::bad});
-    if (rows.insert(row).second)
-      report.checks.push_back({"required", row, Outcome::failed, message});
-  }
-  if (rows.empty()) return;
-  for (RowRecord& row : node.rows) {
-    if (rows.contains(row.name)) row.verdict = std::min(row.verdict, RowVerdict::below_floor);
-  }
-  report.conclude(exit_slower, count_of(rows.size(), "row") + " below the floor");
-  report.add(std::move(section));
+Verdict verdict_on(NodeJudge judge, bool needs_speed, const Rules& rules) {
+  return {{std::move(judge).finish(needs_speed)}, {}, rules.criteria().strict};
 }
 
-/// Only a strict verdict fails it, but any says so.
-void report_not_judged(Report& report, NodeRecord& node, bool strict) {
-  const int status = strict ? exit_slower : exit_ok;
-  report.conclude(status, "not judged");
-  report.checks.push_back({"assay", "judged", strict ? Outcome::failed : Outcome::skipped,
-                           "not judged: no row could be held against anything"});
-  node.status = format::graver(node.status, status);
+/// The defects that `tests` met and `other` did not, although it ran a test that shows them.
+std::set<std::string_view> defects_only_in(const TestResults& tests, const TestResults& other) {
+  std::set<std::string_view> ran;
+  for (const TestRecord& test : other.tests) {
+    if (test.status != TestStatus::skipped) ran.insert(test.name);
+  }
+  std::set<std::string_view> defects;
+  for (const TestRecord& test : tests.tests) {
+    if (ran.contains(test.name)) defects.insert(test.defects.begin(), test.defects.end());
+  }
+  for (const KnownDefect& defect : other.defects) defects.erase(defect.id);
+  return defects;
+}
+
+void compare_tests(const TestResults& before, const TestResults& after, NodeJudge& judge) {
+  for (const auto& [reason, tests, other] : {std::tuple(Reason::defect_fixed, &before, &after),
+                                             std::tuple(Reason::defect_gained, &after, &before)}) {
+    std::set<std::string_view> ids = defects_only_in(*tests, *other);
+    // A test that is new may show a defect too, but tells nothing of the baseline.
+    for (const KnownDefect& defect : tests->defects) {
+      if (ids.erase(defect.id) > 0)
+        judge.add({reason, Subject::test, defect.id, 0, 0, defect.summary});
+    }
+  }
+  std::map<std::string_view, bool> is_right;
+  for (const TestRecord& test : after.tests) {
+    if (test.status != TestStatus::skipped)
+      is_right.try_emplace(test.name, true).first->second &= !test.is_wrong();
+  }
+  std::set<std::string_view> expected;
+  for (const TestRecord& test : before.tests) {
+    if (test.status != TestStatus::skipped) expected.insert(test.name);
+    if (test.is_wrong() && is_right.contains(test.name) && is_right[test.name])
+      judge.add({Reason::test_fixed, Subject::test, test.name});
+  }
+  if (2 * is_right.size() < expected.size())
+    judge.add({Reason::few_tests,
+               Subject::run,
+               {},
+               static_cast<double>(is_right.size()),
+               static_cast<double>(expected.size())});
 }
 
 }  // namespace
 
-void finish_node_report(Report& report, NodeRecord node, const Results& results,
-                        const Criteria& criteria, const std::vector<std::string>& warnings) {
-  report_floors(report, node, criteria.requirements.shortfalls(results));
-  node.is_judged = node.is_judged || !criteria.requirements.floors().empty();
-  if (!node.is_judged && report.status == exit_ok) report_not_judged(report, node, criteria.strict);
-  if (results.incomplete()) node.status = format::graver(node.status, exit_slower);
+Verdict judge_alone(const Node& node, const Rules& rules) {
+  return verdict_on(NodeJudge(node, rules), false, rules);
+}
 
-  Symptoms symptoms{.wrong = node.status == exit_wrong, .slow = node.status == exit_slower};
-  for (const RowRecord& row : node.rows) {
-    if (!fails_node(row.verdict, criteria.strict)) continue;
-    symptoms.note(row.verdict, row.unit, row.peak_fraction.has_value());
-    node.status = format::graver(node.status, symptoms.wrong ? exit_wrong : exit_slower);
+Verdict judge_health(const Node& node, const Rules& rules) {
+  return verdict_on(NodeJudge(node, rules, true), true, rules);
+}
+
+void require_usable_baseline(const Node& baseline, const Node& result, const Rules& rules) {
+  const auto refuse = [&](std::string_view cause) {
+    throw InputError(
+        fmt::format("{}: {}, so as a baseline it can vouch for nothing", baseline.source, cause));
+  };
+  if (baseline.context.is_quick && !result.context.is_quick)
+    refuse("it is of a run with --assay_quick");
+  bool is_usable = !baseline.errors.empty();
+  for (const Sample& sample : baseline.samples) {
+    is_usable |= sample.rate.median > 0;
+    // Another project's benchmark may well have a case that moves no bytes.
+    if (baseline.context.from_assay() && sample.rate.median <= 0)
+      refuse(fmt::format("the rate of {} is 0", rules.kind(sample.row).name));
   }
+  if (!is_usable) refuse("no row has a rate above 0");
+}
 
-  Section causes("Likely causes", Tone::bad);
-  Section other("Warnings", Tone::warning);
-  other.notes = run_warnings(results);
-  for (const Ailment& ailment : gpu_ailments(results.context)) {
-    (symptoms.explained_by(ailment) ? causes : other).notes.push_back(as_sentence(ailment.text));
-    if (symptoms.explained_by(ailment)) report.conclude(exit_ok, "likely cause: " + ailment.text);
+Verdict judge_against(const Node& baseline, const Node& result, const Rules& rules) {
+  if (!(baseline.has_benchmarks && result.has_benchmarks) && !(baseline.tests && result.tests))
+    throw InputError(fmt::format("one of {} and {} holds only tests, and the other only benchmarks",
+                                 baseline.source, result.source));
+  NodeJudge judge(result, rules);
+  if (baseline.tests && result.tests) compare_tests(*baseline.tests, *result.tests, judge);
+  if (baseline.tests && !result.tests) judge.add({Reason::no_tests, Subject::run});
+  if (baseline.has_benchmarks && !result.has_benchmarks)
+    judge.add({Reason::no_benchmarks, Subject::run});
+  if (baseline.has_benchmarks && result.has_benchmarks) {
+    require_usable_baseline(baseline, result, rules);
+    for (Finding finding : wrong_results_of(baseline, rules)) {
+      if (finding.subject != Subject::row) continue;
+      finding.reason = Reason::wrong_baseline;
+      judge.add(finding);
+    }
+    if (!baseline.context.incomplete.empty())
+      judge.add({Reason::incomplete_baseline, Subject::file, baseline.source, 0, 0,
+                 baseline.context.incomplete});
+    const bool is_paired =
+        !result.context.pair.empty() && result.context.pair == baseline.context.pair;
+    const auto [own, reference] =
+        is_paired ? paired_levels(result, baseline, rules)
+                  : std::pair(levels_of(result, rules), levels_of(baseline, rules));
+    judge.hold_against_baseline(reference, own, errors_of_a_comparison);
   }
-  other.notes.insert(other.notes.end(), warnings.begin(), warnings.end());
-  report.add(std::move(causes));
-  report.add(std::move(other));
-
-  report.strict = criteria.strict;
-  if (node.status != exit_ok && !node.host.empty()) report.failed_hosts.insert(node.host);
-  report.for_each_node = [node = std::move(node)](const NodeVisitor& visit) { visit(node); };
+  return verdict_on(std::move(judge), true, rules);
 }
 
 }  // namespace assay::report

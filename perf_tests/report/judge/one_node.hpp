@@ -1,14 +1,23 @@
 #pragma once
 
-#include "judge/criteria.hpp"
-#include "judge/report.hpp"
+// The verdicts on one node: `show`, the health check and `compare`.
+
+#include "judge/rules.hpp"
+#include "judge/verdict.hpp"
 
 namespace assay::report {
 
-/// Ends the report on one node's `results`, with all that needs no other run: the floors, what the
-/// GPU's condition explains, and the warnings. `node` holds what the report has found so far, with
-/// the status of any fault that is not a row's. `warnings` go after the run's own.
-void finish_node_report(Report& report, NodeRecord node, const Results& results,
-                        const Criteria& criteria, const std::vector<std::string>& warnings = {});
+/// Whether its results are right, its GPU is well, and it meets the floors.
+Verdict judge_alone(const Node& node, const Rules& rules);
+
+/// The same, but its speed must have been held against a floor or a healthy share of the peak.
+Verdict judge_health(const Node& node, const Rules& rules);
+
+/// Throws an InputError if `baseline` can vouch for nothing.
+Verdict judge_against(const Node& baseline, const Node& result, const Rules& rules);
+
+/// Throws an InputError if `baseline` has no rate to hold `result` against, or is Assay's and has a
+/// rate of 0. One with a wrong row passes, so that the caller can say which.
+void require_usable_baseline(const Node& baseline, const Node& result, const Rules& rules);
 
 }  // namespace assay::report

@@ -6,6 +6,7 @@
 
 #include "model/pattern.hpp"
 #include "model/results.hpp"
+#include "model/text.hpp"
 
 namespace assay::report {
 namespace {
@@ -43,16 +44,6 @@ double Tolerances::of(const std::string& row_name) const {
 bool Tolerances::names(const std::string& row_name) const {
   return std::ranges::any_of(rules_,
                              [&](const Rule& rule) { return matches(rule.pattern, row_name); });
-}
-
-void Tolerances::require_matches(const std::vector<std::string>& row_names) const {
-  for (const Rule& rule : rules_) require_match("--tolerance", rule.pattern, row_names);
-}
-
-std::string Tolerances::describe() const {
-  std::string text = fmt::format("tolerance {:g}%", general_percent_);
-  for (const Rule& rule : rules_) text += fmt::format(", {:g}% for {}", rule.percent, rule.pattern);
-  return text;
 }
 
 }  // namespace assay::report

@@ -3,6 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "judge/thresholds.hpp"
+
 namespace assay::report {
 
 /// How much slower than its reference each row may be.
@@ -18,19 +20,16 @@ class Tolerances {
   /// Whether a pattern matches the row.
   [[nodiscard]] bool names(const std::string& row_name) const;
 
-  /// Throws an InputError for a pattern that matches none of the names: it is probably mistyped.
-  void require_matches(const std::vector<std::string>& row_names) const;
-
-  /// "tolerance 5%, 15% for atomic/*".
-  [[nodiscard]] std::string describe() const;
-
- private:
   struct Rule {
     std::string pattern;
     double percent;
   };
 
-  double general_percent_ = 5;
+  [[nodiscard]] double general_percent() const { return general_percent_; }
+  [[nodiscard]] const std::vector<Rule>& rules() const { return rules_; }
+
+ private:
+  double general_percent_ = 100 * default_tolerance;
   std::vector<Rule> rules_;
 };
 

@@ -10,7 +10,7 @@ std::optional<NamedRow> as_named_row(const Row& row) {
 
 std::vector<NamedRow> named_rows(const Results& results) {
   std::vector<NamedRow> rows;
-  if (!results.from_assay()) return rows;
+  if (!results.context.from_assay()) return rows;
   for (const Row& row : results.rows) {
     if (const auto named = as_named_row(row)) rows.push_back(*named);
   }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <cstddef>
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <variant>
 #include <vector>
 
 #include "model/results.hpp"
@@ -11,14 +11,27 @@
 
 namespace assay::report {
 
+/// What a result file holds. Its contents tell which, not its name.
+using AnyResults = std::variant<Results, TestResults>;
+
+/// What all results have in common of one row.
+struct RowKind : format::RowTraits {
+  std::string name;
+  bool is_on_a_gpu = false;
+  /// Only a result that has measured it can tell.
+  bool has_a_unit = false;
+};
+
 /// A measured row. `row` is a position in a RowTable.
 struct Sample {
   std::size_t row = 0;
   Rate rate;
+  double seconds = 0;
   std::optional<double> peak_fraction = {};
 };
 
-/// One rank's results, cut down so that tens of thousands fit in memory.
+/// The results of one GPU, or of one rank's cores, cut down so that tens of thousands fit in
+/// memory.
 struct Node {
   /// Why a row is wrong, or was skipped.
   struct Note {
@@ -30,39 +43,45 @@ struct Node {
   Context context;
   /// If not, it has only `tests`.
   bool has_benchmarks = false;
-  std::vector<Sample> samples;
-  std::vector<Note> errors;
-  std::vector<Note> skipped;
-  std::vector<std::string> warnings;
+  std::vector<Sample> samples = {};
+  std::vector<Note> errors = {};
+  std::vector<Note> skipped = {};
   /// Equal for two copies of one result.
   std::size_t fingerprint = 0;
-  std::optional<TestResults> tests;
+  std::optional<TestResults> tests = {};
 
   /// The host's name or, if the file has none, the file's.
-  [[nodiscard]] std::string host() const;
+  [[nodiscard]] const std::string& host() const {
+    return context.host.empty() ? source : context.host;
+  }
   /// The host, the rank and the GPU's bus id, as far as they are known.
   [[nodiscard]] std::string label() const;
+  /// The host and the GPU's bus id or, without a GPU, the rank.
+  [[nodiscard]] std::string place() const;
+  /// Equal for nodes that ought to be equally fast.
+  [[nodiscard]] std::string hardware() const;
 };
 
-/// What all results have in common of one row.
-struct RowKind {
-  std::string name;
-  Unit unit = Unit::iterations;
-  bool measures_neighbours = false;
-};
-
-/// The rows of many results, each once, in the order in which they first came.
+/// The rows of all the results that a command reads, each once, in the order in which they came.
 class RowTable {
  public:
-  /// Adds the rows that are new.
-  Node condense(Results results);
+  enum class Detail : std::uint8_t { all, for_thousands };
 
-  [[nodiscard]] const std::vector<RowKind>& kinds() const { return kinds_; }
-  [[nodiscard]] std::optional<std::size_t> position_of(const std::string& name) const;
+  /// Adds the rows that are new. For thousands, it drops the tests that passed or were skipped.
+  Node condense(AnyResults results, Detail detail = Detail::all);
+
+  [[nodiscard]] const RowKind& operator[](std::size_t row) const { return kinds_[row]; }
+  [[nodiscard]] std::size_t size() const { return kinds_.size(); }
 
  private:
+  std::size_t position_of(const Row& row, bool is_on_a_gpu);
+
   std::vector<RowKind> kinds_;
-  std::unordered_map<std::string, std::size_t> positions_;
+  std::unordered_map<std::string, std::vector<std::size_t>> positions_;
 };
+
+/// Moves the tests among `nodes` to the benchmarks of the same place. A node's repeated tests are
+/// merged, so that a later pass does not undo a failure.
+std::vector<Node> with_tests_joined(std::vector<Node> nodes);
 
 }  // namespace assay::report

@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace assay::report {
 
@@ -12,9 +11,5 @@ bool matches(const std::string& pattern, const std::string& row_name);
 /// Throws the InputError for a pattern of `option` that matches no row, and so is probably
 /// mistyped.
 [[noreturn]] void refuse_unmatched(std::string_view option, std::string_view pattern);
-
-/// Throws that error unless `pattern` matches one of the names.
-void require_match(std::string_view option, const std::string& pattern,
-                   const std::vector<std::string>& row_names);
 
 }  // namespace assay::report

@@ -9,9 +9,9 @@ namespace assay::report {
 namespace {
 
 std::optional<double> rate_of_triad(const Results& results) {
-  if (!results.from_assay() || results.context.contains(key::peak_bytes_per_second))
+  if (!results.context.from_assay() || results.context.peak_bytes_per_second > 0)
     return std::nullopt;
-  std::optional<double> rate = number_setting(results.context, key::triad_bytes_per_second);
+  std::optional<double> rate = results.context.triad_bytes_per_second;
   std::uint64_t largest = 0;
   for (const Row& row : results.rows) {
     if (!row.name.starts_with(format::tuned_triad_rows)) continue;

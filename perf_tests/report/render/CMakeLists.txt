@@ -1,1 +1,1 @@
-assay_add_folder(assay_report_render INCLUDED_AS render BUILDS_ON assay_report_judge USES fmt::fmt)
+assay_add_folder(assay_report_render INCLUDED_AS render BUILDS_ON assay_report_present USES fmt::fmt)

@@ -2,21 +2,23 @@
 
 #include <ostream>
 
-#include "render/escape.hpp"
+#include "assay/format/escape.hpp"
 #include "render/writers.hpp"
 
 namespace assay::report {
 
 void write_ctest_measurements(const Report& report, std::ostream& out) {
-  report.for_each_node([&](const NodeRecord& node) {
+  for (const NodeVerdict& node : report.verdict->nodes) {
     for (const RowRecord& row : node.rows) {
-      if (!row.rate) continue;
+      if (row.sample == nullptr) continue;
+      const RowKind& kind = report.rules->kind(row.row);
       out << fmt::format(
                  R"xml(<CTestMeasurement type="numeric/double" name="{} ({}/s)">{:.6g}</CTestMeasurement>)xml",
-                 escape_markup(printable(row.name)), unit_name(row.unit), *row.rate)
+                 format::escape_markup(format::printable(kind.name)), unit_name(kind.unit),
+                 row.sample->rate.median)
           << '\n';
     }
-  });
+  }
 }
 
 }  // namespace assay::report

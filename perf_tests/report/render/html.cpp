@@ -3,7 +3,7 @@
 #include <array>
 #include <ostream>
 
-#include "render/escape.hpp"
+#include "assay/format/escape.hpp"
 #include "render/style.hpp"
 #include "render/table.hpp"
 #include "render/writers.hpp"
@@ -24,7 +24,7 @@ void write_html_body(const Section& section, std::ostream& out) {
   const auto write_cell = [&](std::string_view tag, std::size_t c, std::string_view text) {
     out << fmt::format("<{0}{1}>{2}</{0}>", tag,
                        section.columns[c].align == Align::right ? R"( class="number")" : "",
-                       escape_markup(text));
+                       format::escape_markup(text));
   };
   if (!section.lines.empty()) {
     out << R"(<div class="table"><table><thead><tr>)";
@@ -38,7 +38,7 @@ void write_html_body(const Section& section, std::ostream& out) {
     out << "</tbody></table></div>\n";
   }
   for (const std::string& note : notes_with_cut(section, most_html_lines)) {
-    out << "<p>" << escape_markup(note) << "</p>\n";
+    out << "<p>" << format::escape_markup(note) << "</p>\n";
   }
 }
 
@@ -46,7 +46,7 @@ void write_html_sections(const Report& report, bool long_lists, std::ostream& ou
   for (const Section& section : report.sections) {
     if (section.is_long_list != long_lists) continue;
     out << fmt::format("<section class=\"{}\"><h2>{}</h2>\n", class_of(section.tone),
-                       escape_markup(section.title));
+                       format::escape_markup(section.title));
     write_html_body(section, out);
     out << "</section>\n";
   }
@@ -55,22 +55,25 @@ void write_html_sections(const Report& report, bool long_lists, std::ostream& ou
 }  // namespace
 
 void write_html(const Report& report, std::string_view charts, std::ostream& out) {
-  out << fmt::format(R"(<!DOCTYPE html>
+  out << fmt::format(
+      R"(<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{style}</style></head>
 <body><header class="{tone}"><h1>{verdict}</h1><p>{title}</p><p>{subtitle}</p></header><main>
 )",
-                     fmt::arg("title", escape_markup(report.title)), fmt::arg("style", style_sheet),
-                     fmt::arg("tone", class_of(report.status == exit_ok ? Tone::good : Tone::bad)),
-                     fmt::arg("verdict", escape_markup(report.verdict())),
-                     fmt::arg("subtitle", escape_markup(report.subtitle)));
+      fmt::arg("title", format::escape_markup(report.title)), fmt::arg("style", style_sheet),
+      fmt::arg("tone", class_of(report.status == format::exit_ok       ? Tone::good
+                                : report.status == format::exit_unsure ? Tone::warning
+                                                                       : Tone::bad)),
+      fmt::arg("verdict", format::escape_markup(report.banner())),
+      fmt::arg("subtitle", format::escape_markup(report.subtitle)));
   write_html_sections(report, false, out);
   out << charts;
   write_html_sections(report, true, out);
   for (const Section& appendix : report.appendices) {
-    out << "<details><summary>" << escape_markup(appendix.title) << "</summary>\n";
+    out << "<details><summary>" << format::escape_markup(appendix.title) << "</summary>\n";
     write_html_body(appendix, out);
     out << "</details>\n";
   }

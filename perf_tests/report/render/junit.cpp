@@ -3,17 +3,18 @@
 #include <algorithm>
 #include <ostream>
 
-#include "render/escape.hpp"
+#include "assay/format/escape.hpp"
 #include "render/writers.hpp"
 
 namespace assay::report {
 namespace {
 
 void write_case(const Check& check, std::ostream& out) {
-  out << fmt::format(R"(    <testcase classname="{}" name="{}">)", escape_markup(check.group),
-                     escape_markup(check.name));
-  const std::string message = escape_markup(check.message);
-  const std::string first_line = escape_markup(check.message.substr(0, check.message.find('\n')));
+  out << fmt::format(R"(    <testcase classname="{}" name="{}">)",
+                     format::escape_markup(check.group), format::escape_markup(check.name));
+  const std::string message = format::escape_markup(check.message);
+  const std::string first_line =
+      format::escape_markup(check.message.substr(0, check.message.find('\n')));
   if (check.outcome == Outcome::skipped) {
     out << fmt::format(R"(<skipped message="{}"/>)", message);
   } else if (check.outcome != Outcome::passed) {
@@ -33,8 +34,8 @@ void write_junit(const Report& report, std::ostream& out) {
   };
   out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
       << fmt::format(R"(  <testsuite name="{}" tests="{}" failures="{}" errors="{}" skipped="{}">)",
-                     escape_markup(report.title), report.checks.size(), count(Outcome::failed),
-                     count(Outcome::error), count(Outcome::skipped))
+                     format::escape_markup(report.title), report.checks.size(),
+                     count(Outcome::failed), count(Outcome::error), count(Outcome::skipped))
       << '\n';
   for (const Check& check : report.checks) write_case(check, out);
   out << "  </testsuite>\n</testsuites>\n";

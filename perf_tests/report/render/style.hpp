@@ -13,6 +13,7 @@ body { max-width: 1180px; margin: 0 auto; padding: 20px; background: #f5f6f8; co
        font: 14px/1.45 system-ui, sans-serif; font-variant-numeric: tabular-nums; }
 header { padding: 18px 22px; border-radius: 8px; color: #fff; overflow-wrap: anywhere; }
 header.good { background: var(--good); }
+header.warning { background: var(--warning); }
 header.bad { background: var(--bad); }
 h1 { margin: 0 0 6px; font-size: 23px; line-height: 1.25; }
 header p { margin: 0; }

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/report.hpp"
-#include "model/units.hpp"
+#include "present/report.hpp"
+#include "present/units.hpp"
 
 namespace assay::report {
 

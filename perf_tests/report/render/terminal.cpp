@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ostream>
 
-#include "render/escape.hpp"
+#include "assay/format/escape.hpp"
 #include "render/table.hpp"
 #include "render/writers.hpp"
 
@@ -21,7 +21,7 @@ void write_table(const Section& section, std::ostream& out) {
   std::vector<std::size_t> widths(section.columns.size());
   const auto widen = [&](const Line& line) {
     for (const std::size_t c : columns) {
-      widths[c] = std::clamp(printable(line.cells[c]).size(), widths[c], widest_column);
+      widths[c] = std::clamp(format::printable(line.cells[c]).size(), widths[c], widest_column);
     }
   };
   widen(heading);
@@ -30,7 +30,7 @@ void write_table(const Section& section, std::ostream& out) {
   const auto write = [&](const Line& line) {
     std::string text;
     for (const std::size_t c : columns) {
-      const std::string cell = printable(line.cells[c]);
+      const std::string cell = format::printable(line.cells[c]);
       text += section.columns[c].align == Align::right ? fmt::format("  {:>{}}", cell, widths[c])
                                                        : fmt::format("  {:<{}}", cell, widths[c]);
     }
@@ -42,16 +42,16 @@ void write_table(const Section& section, std::ostream& out) {
 }
 
 void write_section(const Section& section, std::ostream& out) {
-  out << '\n' << printable(section.title) << '\n';
+  out << '\n' << format::printable(section.title) << '\n';
   if (!section.lines.empty()) write_table(section, out);
-  for (const std::string& note : section.notes) out << "  " << printable(note) << '\n';
+  for (const std::string& note : section.notes) out << "  " << format::printable(note) << '\n';
 }
 
 }  // namespace
 
 void write_terminal(const Report& report, std::ostream& out) {
-  out << printable(report.title) << '\n';
-  if (!report.subtitle.empty()) out << printable(report.subtitle) << '\n';
+  out << format::printable(report.title) << '\n';
+  if (!report.subtitle.empty()) out << format::printable(report.subtitle) << '\n';
   for (const Section& section : report.sections) {
     if (section.is_long_list) write_section(section, out);
   }
@@ -63,7 +63,11 @@ void write_terminal(const Report& report, std::ostream& out) {
   std::for_each(report.sections.rbegin(), report.sections.rend(), [&](const Section& section) {
     if (section.tone == Tone::bad && !section.is_long_list) write_section(section, out);
   });
-  out << '\n' << printable(report.verdict()) << '\n';
+  out << '\n' << format::printable(report.banner()) << '\n';
+}
+
+void write_hosts(const std::set<std::string>& hosts, std::ostream& out) {
+  for (const std::string& host : hosts) out << format::escape_host(host) << '\n';
 }
 
 }  // namespace assay::report

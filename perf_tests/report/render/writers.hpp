@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <string_view>
 
-#include "judge/report.hpp"
+#include "present/report.hpp"
 
 namespace assay::report {
 
@@ -14,13 +14,15 @@ void write_markdown(const Report& report, std::ostream& out);
 
 void write_junit(const Report& report, std::ostream& out);
 
-/// A line for each node, each of its rows, and each of its tests that failed or met a known defect.
+/// A line for each node, each of its rows, and each of its tests that failed or met a known defect;
+/// then one for each finding.
 void write_csv(const Report& report, std::ostream& out);
 
 /// Prometheus's text format.
 void write_prometheus(const Report& report, std::ostream& out);
 
-void write_failed_hosts(const Report& report, std::ostream& out);
+/// One a line.
+void write_hosts(const std::set<std::string>& hosts, std::ostream& out);
 
 /// The tags that CTest takes from a test's output and sends to CDash.
 void write_ctest_measurements(const Report& report, std::ostream& out);

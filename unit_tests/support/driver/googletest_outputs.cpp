@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "assay/format/escape.hpp"
 #include "assay/format/keys.hpp"
 #include "support/driver/json_writer.hpp"
 #include "support/driver/outputs.hpp"
@@ -10,13 +11,15 @@
 namespace assay::test {
 namespace {
 
-using Tests = std::span<const TestRecord>;
+using Tests = std::span<const TestRun>;
 
 /// A run that was cut short gets a failing test that says so, lest its file read as a pass.
-std::vector<TestRecord> tests_to_report(const Ledger& ledger) {
-  std::vector<TestRecord> tests = ledger.tests;
-  if (const auto& cause = ledger.incomplete ? ledger.incomplete : ledger.usage_error)
-    tests.push_back({.name = "Run.IsComplete", .status = status::failed, .message = *cause});
+std::vector<TestRun> tests_to_report(const Ledger& ledger) {
+  std::vector<TestRun> tests = ledger.tests;
+  if (const auto& cause = ledger.incomplete ? ledger.incomplete : ledger.usage_error) {
+    tests.emplace_back("Run.IsComplete").status = TestStatus::failed;
+    tests.back().message = *cause;
+  }
   return tests;
 }
 
@@ -31,9 +34,9 @@ std::vector<Tests> suites_of(Tests tests) {
 
 struct Totals {
   explicit Totals(Tests tests) {
-    for (const TestRecord& test : tests) {
+    for (const TestRun& test : tests) {
       failures += test.is_wrong() ? 1 : 0;
-      skipped += test.status == status::skipped ? 1 : 0;
+      skipped += test.status == TestStatus::skipped ? 1 : 0;
       seconds += test.seconds;
     }
   }
@@ -43,21 +46,10 @@ struct Totals {
   double seconds = 0;
 };
 
-std::string short_name(const TestRecord& test) { return test.name.substr(test.suite().size() + 1); }
+std::string short_name(const TestRun& test) { return test.name.substr(test.suite().size() + 1); }
 
-const char* result_word(const TestRecord& test) {
-  return test.status == status::skipped ? "skipped" : "completed";
-}
-
-std::string xml_text(std::string_view text) {
-  std::string escaped;
-  for (const char letter : text) {
-    const bool is_markup = std::string_view("<>&\"'\n").find(letter) != std::string_view::npos;
-    escaped += is_markup                      ? fmt::format("&#{};", static_cast<int>(letter))
-               : letter < ' ' || letter > '~' ? std::string("?")
-                                              : std::string{letter};
-  }
-  return escaped;
+const char* result_word(const TestRun& test) {
+  return test.status == TestStatus::skipped ? "skipped" : "completed";
 }
 
 std::string xml_attributes(std::string_view name, Tests tests, const Ledger& ledger) {
@@ -65,15 +57,15 @@ std::string xml_attributes(std::string_view name, Tests tests, const Ledger& led
   return fmt::format(
       R"(name="{}" tests="{}" failures="{}" disabled="0" skipped="{}" errors="0" time="{:.3f}" )"
       R"(timestamp="{}")",
-      xml_text(name), tests.size(), totals.failures, totals.skipped, totals.seconds,
+      format::escape_markup(name), tests.size(), totals.failures, totals.skipped, totals.seconds,
       ledger.context.at(format::key::date).substr(0, std::size("YYYY-MM-DDThh:mm:ss") - 1));
 }
 
-std::string xml_test(const TestRecord& test) {
+std::string xml_test(const TestRun& test) {
   std::string inside;
-  if (test.is_wrong() || test.status == status::skipped) {
+  if (test.is_wrong() || test.status == TestStatus::skipped) {
     inside = fmt::format(R"(<{0} message="{1}">{1}</{0}>)", test.is_wrong() ? "failure" : "skipped",
-                         xml_text(test.message));
+                         format::escape_markup(test.message));
   }
   if (!test.defects.empty()) {
     inside += fmt::format(R"(<properties><property name="known_defects" value="{}"/></properties>)",
@@ -82,26 +74,27 @@ std::string xml_test(const TestRecord& test) {
   return fmt::format(R"(    <testcase name="{}" file="{}" line="{}" status="run" result="{}" )"
                      R"(time="{:.3f}" classname="{}">{}</testcase>)"
                      "\n",
-                     xml_text(short_name(test)), xml_text(test.file), test.line, result_word(test),
-                     test.seconds, xml_text(test.suite()), inside);
+                     format::escape_markup(short_name(test)), format::escape_markup(test.file),
+                     test.line, result_word(test), test.seconds,
+                     format::escape_markup(test.suite()), inside);
 }
 
 }  // namespace
 
 std::string googletest_xml(const Ledger& ledger) {
-  const std::vector<TestRecord> tests = tests_to_report(ledger);
+  const std::vector<TestRun> tests = tests_to_report(ledger);
   std::string text = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites " +
                      xml_attributes("AllTests", tests, ledger) + ">\n";
   for (const Tests suite : suites_of(tests)) {
     text += "  <testsuite " + xml_attributes(suite.front().suite(), suite, ledger) + ">\n";
-    for (const TestRecord& test : suite) text += xml_test(test);
+    for (const TestRun& test : suite) text += xml_test(test);
     text += "  </testsuite>\n";
   }
   return text + "</testsuites>\n";
 }
 
 std::string googletest_json(const Ledger& ledger) {
-  const std::vector<TestRecord> all = tests_to_report(ledger);
+  const std::vector<TestRun> all = tests_to_report(ledger);
   JsonWriter json;
   const auto write_totals = [&](std::string_view name, Tests tests) {
     const Totals totals(tests);
@@ -113,12 +106,12 @@ std::string googletest_json(const Ledger& ledger) {
     json.text("timestamp", ledger.context.at(format::key::date));
     json.text("time", fmt::format("{:.3f}s", totals.seconds));
   };
-  const auto write_test = [&](const TestRecord& test) {
+  const auto write_test = [&](const TestRun& test) {
     json.text("name", short_name(test));
     json.text("file", test.file);
     json.number("line", test.line);
     json.text("status", "RUN");
-    json.text("result", test.status == status::skipped ? "SKIPPED" : "COMPLETED");
+    json.text("result", test.status == TestStatus::skipped ? "SKIPPED" : "COMPLETED");
     json.text("time", fmt::format("{:.3f}s", test.seconds));
     json.text("classname", test.suite());
     if (!test.defects.empty())
@@ -137,7 +130,7 @@ std::string googletest_json(const Ledger& ledger) {
       json.object([&] {
         write_totals(suite.front().suite(), suite);
         json.array("testsuite", suite,
-                   [&](const TestRecord& test) { json.object([&] { write_test(test); }); });
+                   [&](const TestRun& test) { json.object([&] { write_test(test); }); });
       });
     });
   });

@@ -14,18 +14,14 @@ const std::vector<std::string>& areas() {
   return names;
 }
 
-bool TestRecord::is_wrong() const {
-  return status == status::failed || status == status::crashed || status == status::hung;
+TestRun::TestRun(const std::string& full_name, std::string source_file, int source_line)
+    : TestRecord{full_name, areas().back()}, file(std::move(source_file)), line(source_line) {
+  const auto own = std::ranges::find_if(
+      areas(), [&](const std::string& one) { return name.starts_with("Kokkos" + one); });
+  if (own != areas().end()) area = *own;
 }
 
-std::string TestRecord::area() const {
-  for (const std::string& candidate : areas()) {
-    if (name.starts_with("Kokkos" + candidate)) return candidate;
-  }
-  return areas().back();
-}
-
-std::string TestRecord::backend() const {
+std::string TestRun::backend() const {
   for (const char* candidate : {"Cuda", "HIP", "SYCL", "OpenMP", "Threads", "Serial"}) {
     if (suite().find(std::string("/") + candidate) != std::string::npos) return candidate;
   }
@@ -46,9 +42,10 @@ void Ledger::apply(const Event& event) {
     tests_planned = waiting.size();
     has_plan = true;
   } else if (kind == event_kind::started) {
-    running = TestRecord{event.at(1), event.at(2), std::stoi(event.at(3))};
+    running = TestRun{event.at(1), event.at(2), std::stoi(event.at(3))};
   } else if (kind == event_kind::finished) {
-    finish(event.at(1).c_str(), std::stod(event.at(2)) / 1000, event.at(3), "Run.OutsideOfTests");
+    finish(format::test_status_named(event.at(1)).value(), std::stod(event.at(2)) / 1000,
+           event.at(3), "Run.OutsideOfTests");
     std::istringstream ids(event.at(4));
     for (std::string id; std::getline(ids, id, ',');) tests.back().defects.push_back(id);
   } else if (kind == event_kind::program_started) {
@@ -67,9 +64,9 @@ void Ledger::apply(const Event& event) {
   }
 }
 
-void Ledger::finish(const char* how, double seconds, const std::string& message,
+void Ledger::finish(TestStatus how, double seconds, const std::string& message,
                     const char* otherwise_named) {
-  TestRecord test = running.value_or(TestRecord{otherwise_named});
+  TestRun test = running.value_or(TestRun{otherwise_named});
   running.reset();
   test.status = how;
   test.seconds = seconds;
@@ -87,10 +84,17 @@ BackendsByDefect Ledger::defects_with(std::initializer_list<Standing> standings)
   return found;
 }
 
+format::TestTally Ledger::tally() const {
+  format::TestTally all;
+  for (const TestRun& test : tests) all.add(test.status);
+  return all;
+}
+
 int Ledger::exit_status() const {
-  if (std::ranges::any_of(tests, &TestRecord::is_wrong)) return format::exit_wrong;
+  if (tally().wrong() > 0) return format::exit_wrong;
   if (usage_error) return format::exit_usage;
-  return incomplete ? format::exit_slower : format::exit_ok;
+  if (incomplete) return format::exit_slower;
+  return tally().is_mostly_skipped() ? format::exit_unsure : format::exit_ok;
 }
 
 }  // namespace assay::test

@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "assay/format/test_record.hpp"
 #include "support/property/examination.hpp"
 
 namespace assay::test {
@@ -29,29 +30,17 @@ inline constexpr const char* program_ended = "program_ended";  ///< outcome, tex
 inline constexpr const char* done = "done";
 }  // namespace event_kind
 
-/// A test's status, as the result file spells it.
-namespace status {
-inline constexpr const char* passed = "passed";
-inline constexpr const char* failed = "failed";
-inline constexpr const char* crashed = "crashed";
-inline constexpr const char* hung = "hung";
-inline constexpr const char* skipped = "skipped";
-inline constexpr const char* known_defect = "known_defect";
-}  // namespace status
+using format::TestStatus;
 
-struct TestRecord {
-  std::string name;  ///< As in "KokkosRange/Cuda.VisitsEachIndexOnce".
-  std::string file = {};
-  int line = 0;
-  std::string status = {};
+/// A test's record, with what only GoogleTest's formats and the summary need.
+struct TestRun : format::TestRecord {
+  explicit TestRun(const std::string& full_name, std::string source_file = {}, int source_line = 0);
+
+  std::string file;
+  int line;
   double seconds = 0;
-  std::string message = {};
-  std::vector<std::string> defects = {};
 
-  [[nodiscard]] bool is_wrong() const;
   [[nodiscard]] std::string suite() const { return name.substr(0, name.find('.')); }
-  /// One of `areas()`.
-  [[nodiscard]] std::string area() const;
   /// Empty if the test is of no one backend.
   [[nodiscard]] std::string backend() const;
 };
@@ -63,14 +52,14 @@ using BackendsByDefect = std::map<std::string, std::vector<std::string>>;
 
 struct Ledger {
   std::map<std::string, std::string> context;
-  std::vector<TestRecord> tests;
+  std::vector<TestRun> tests;
   Examinations examinations;
   std::optional<std::string> usage_error;
   std::optional<std::string> incomplete;  ///< Why the run was cut short.
 
   // Of the process that is running tests now.
   std::deque<std::string> waiting;  ///< The tests that have not finished, the running one first.
-  std::optional<TestRecord> running;
+  std::optional<TestRun> running;
   /// The examination whose program is running, or ran last.
   Examination* examination = nullptr;
   bool is_in_program = false;
@@ -83,7 +72,7 @@ struct Ledger {
   void expect_new_process();
   void apply(const Event& event);
   /// Ends the running test, or notes what happened outside of any test under `otherwise_named`.
-  void finish(const char* how, double seconds, const std::string& message,
+  void finish(TestStatus how, double seconds, const std::string& message,
               const char* otherwise_named);
 
   [[nodiscard]] BackendsByDefect defects_with(std::initializer_list<Standing> standings) const;
@@ -91,6 +80,7 @@ struct Ledger {
   [[nodiscard]] BackendsByDefect defects_shown() const {
     return defects_with({Standing::expected, Standing::unexpected});
   }
+  [[nodiscard]] format::TestTally tally() const;
   [[nodiscard]] int exit_status() const;
 };
 

@@ -13,12 +13,12 @@ std::string result_json(const Ledger& ledger) {
       for (const auto& [key, value] : ledger.context) json.text(key, value);
       if (ledger.incomplete) json.text(format::key::incomplete, *ledger.incomplete);
     });
-    json.array("tests", ledger.tests, [&](const TestRecord& test) {
+    json.array("tests", ledger.tests, [&](const TestRun& test) {
       json.object([&] {
         json.text("name", test.name);
-        json.text("area", test.area());
+        json.text("area", test.area);
         json.text("backend", test.backend());
-        json.text("status", test.status);
+        json.text("status", name_of(test.status));
         json.number("seconds", test.seconds);
         json.text("message", test.message);
         json.array("defects", test.defects, [&](const std::string& id) { json.text(id); });

@@ -38,13 +38,21 @@ void start_googletest(int& argc, char** argv) {
 /// What is known of a run even if Kokkos never starts.
 std::map<std::string, std::string> context_of(const SearchSettings& settings) {
   const std::string host_and_rank = suite::host_and_rank();
-  return {{format::key::format, format::current_format},
-          {format::key::host_name, host_and_rank.substr(0, host_and_rank.rfind('-'))},
-          {format::key::rank, std::to_string(suite::launcher_rank())},
-          {format::key::date, fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr)))},
-          {"assay_seed", std::to_string(settings.seed)},
-          {"assay_draws", std::to_string(settings.draws)},
-          {"assay_strict", settings.strict ? "true" : "false"}};
+  std::map<std::string, std::string> context{
+      {format::key::format, format::current_format},
+      {format::key::host_name, host_and_rank.substr(0, host_and_rank.rfind('-'))},
+      {format::key::rank, std::to_string(suite::launcher_rank())},
+      {format::key::date, fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr)))},
+      {"assay_seed", std::to_string(settings.seed)},
+      {"assay_draws", std::to_string(settings.draws)},
+      {"assay_strict", settings.strict ? "true" : "false"},
+      {format::key::tests_in_program, std::to_string(registered_tests().size())}};
+  if (GTEST_FLAG_GET(filter) != "*") context[format::key::filter] = GTEST_FLAG_GET(filter);
+  const char* const shard = std::getenv("GTEST_SHARD_INDEX");
+  const char* const shards = std::getenv("GTEST_TOTAL_SHARDS");
+  if (shard != nullptr && shards != nullptr)
+    context[format::key::shard] = fmt::format("{} of {}", shard, shards);
+  return context;
 }
 
 /// Each of --gtest_repeat's rounds gets a process of its own, so that a crash costs only that one.
@@ -140,7 +148,7 @@ int run_program(int argc, char** argv, StartKokkos start) {
       std::cout << known_defects_as_markdown();
     } else if (has("--gtest_internal_run_death_test")) {  // The child of a death test.
       // A test of no backend needs no Kokkos, whose GPU might not admit a second process.
-      if (TestRecord{GTEST_FLAG_GET(filter)}.backend().empty()) return RUN_ALL_TESTS();
+      if (TestRun{GTEST_FLAG_GET(filter)}.backend().empty()) return RUN_ALL_TESTS();
       run_tests(start, options.others, [](const Event& /*event*/) {});
     } else {
       return run_and_report(start, options);

@@ -7,39 +7,32 @@
 
 #include "assay/format/exit_status.hpp"
 #include "assay/format/keys.hpp"
+#include "support/driver/selection.hpp"
 #include "support/property/known_defects.hpp"
 
 namespace assay::test {
 namespace {
 
-struct Counts {
-  int passed = 0, wrong = 0, known = 0, skipped = 0;
-
-  void add(const TestRecord& test) {
-    ++(test.is_wrong()                       ? wrong
-       : test.status == status::known_defect ? known
-       : test.status == status::skipped      ? skipped
-                                             : passed);
+std::string text_of(const format::TestTally& tally) {
+  std::vector<std::string> parts;
+  for (const auto& [count, word] : {std::pair(tally.wrong(), "WRONG"),
+                                    {tally.of(TestStatus::passed), "right"},
+                                    {tally.of(TestStatus::known_defect), "known"},
+                                    {tally.of(TestStatus::skipped), "skipped"}}) {
+    if (count > 0) parts.push_back(fmt::format("{} {}", count, word));
   }
+  return parts.empty() ? "-" : fmt::format("{}", fmt::join(parts, ", "));
+}
 
-  [[nodiscard]] std::string text() const {
-    std::vector<std::string> parts;
-    if (wrong > 0) parts.push_back(fmt::format("{} WRONG", wrong));
-    if (passed > 0) parts.push_back(fmt::format("{} right", passed));
-    if (known > 0) parts.push_back(fmt::format("{} known", known));
-    if (skipped > 0) parts.push_back(fmt::format("{} skipped", skipped));
-    return parts.empty() ? "-" : fmt::format("{}", fmt::join(parts, ", "));
-  }
-};
-
-std::string table_of(const std::vector<TestRecord>& tests) {
-  std::map<std::string, std::map<std::string, Counts>> counts;  // By area, then by backend.
+std::string table_of(const std::vector<TestRun>& tests) {
+  std::map<std::string, std::map<std::string, format::TestTally>>
+      counts;  // By area, then by backend.
   std::map<std::string, std::size_t> widths;
-  for (const TestRecord& test : tests) {
+  for (const TestRun& test : tests) {
     const std::string backend = test.backend().empty() ? "no backend" : test.backend();
-    Counts& cell = counts[test.area()][backend];
-    cell.add(test);
-    widths[backend] = std::max({widths[backend], backend.size(), cell.text().size()});
+    format::TestTally& cell = counts[test.area][backend];
+    cell.add(test.status);
+    widths[backend] = std::max({widths[backend], backend.size(), text_of(cell).size()});
   }
   const auto row = [&](const std::string& title, const auto& cell_of) {
     std::string line = fmt::format("{:<11}", title);
@@ -50,7 +43,7 @@ std::string table_of(const std::vector<TestRecord>& tests) {
   std::string text = row("Area", [](const std::string& backend) { return backend; });
   for (const std::string& area : areas()) {
     if (counts.contains(area))
-      text += row(area, [&](const std::string& backend) { return counts[area][backend].text(); });
+      text += row(area, [&](const std::string& backend) { return text_of(counts[area][backend]); });
   }
   return text;
 }
@@ -84,11 +77,10 @@ std::string surprises_of(const Ledger& ledger) {
 }  // namespace
 
 std::string summary_of(const Ledger& ledger) {
-  Counts all;
   std::string wrong_tests;
-  for (const TestRecord& test : ledger.tests) {
-    all.add(test);
-    if (test.is_wrong()) wrong_tests += fmt::format("  {:<8} {}\n", test.status, test.name);
+  for (const TestRun& test : ledger.tests) {
+    if (test.is_wrong())
+      wrong_tests += fmt::format("  {:<8} {}\n", name_of(test.status), test.name);
   }
   std::string text = "\n" + table_of(ledger.tests) + defects_of(ledger) + surprises_of(ledger);
   if (!wrong_tests.empty()) text += "\nWrong:\n" + wrong_tests;
@@ -100,13 +92,19 @@ std::string summary_of(const Ledger& ledger) {
   const std::size_t unexpected = ledger.defects_with({Standing::unexpected}).size();
   std::string of_defects = defects == 0 ? "" : fmt::format("; known defects: {}", defects);
   if (unexpected > 0) of_defects += fmt::format("; not expected here: {}", unexpected);
+  const auto stated = [&](const char* key) {
+    return ledger.context.contains(key) ? ledger.context.at(key) : "";
+  };
+  const std::string extent = format::extent_of_a_run(ledger.tally(), registered_tests().size(),
+                                                     stated(format::key::shard));
   return text +
-         fmt::format("\n{}: {}{}{}\n",
-                     status == format::exit_ok      ? "PASS"
-                     : status == format::exit_wrong ? "FAIL"
-                                                    : "INCOMPLETE",
+         fmt::format("\n{}: {}{}{}{}{}\n", format::word_for(status),
                      version == ledger.context.end() ? "" : "Kokkos " + version->second + ": ",
-                     ledger.tests.empty() ? "no test ran" : all.text(), of_defects);
+                     ledger.tests.empty() ? "no test ran" : text_of(ledger.tally()), of_defects,
+                     extent.empty() ? "" : "; " + extent,
+                     status == format::exit_unsure
+                         ? ". Most were skipped: mend the causes above, or select others."
+                         : "");
 }
 
 }  // namespace assay::test

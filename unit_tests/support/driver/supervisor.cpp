@@ -12,6 +12,7 @@
 #include <sstream>
 
 #include "assay/format/exit_status.hpp"
+#include "assay/format/stop_signals.hpp"
 #include "support/driver/child_process.hpp"
 #include "support/driver/last_words.hpp"
 #include "support/driver/selection.hpp"
@@ -20,15 +21,13 @@
 namespace assay::test {
 namespace {
 
-/// How a scheduler, a user or a closed terminal asks a run to stop.
-constexpr std::array stop_signals{SIGTERM, SIGINT, SIGHUP, SIGXCPU, SIGPIPE};
 volatile std::sig_atomic_t stop_signal = 0;
 
-void handle_stop_signals(void (*handler)(int)) {
-  for (const int number : stop_signals) {
-    // One that is ignored, as under nohup, stays so.
-    if (std::signal(number, handler) == SIG_IGN) std::signal(number, SIG_IGN);
-  }
+/// Catches the signals at its first call, and returns them.
+const std::vector<int>& caught_signals() {
+  static const std::vector<int> caught =
+      format::catch_stop_signals([](int number) { stop_signal = number; });
+  return caught;
 }
 
 Progress& fresh_shared_progress() {
@@ -110,7 +109,7 @@ ProgramRun fatal_run(const Examination& examination, const Ending& ending,
 /// In the child: runs the tests, or on a restart those that are left.
 void work(StartKokkos start, const Options& options, const Ledger& ledger, bool is_restart,
           Progress& progress, const Send& send) {
-  handle_stop_signals(SIG_DFL);
+  for (const int number : caught_signals()) std::signal(number, SIG_DFL);
   leave_no_core_files();
   keep_last_words_in(progress);
   SearchSettings& settings = search_settings();
@@ -127,8 +126,8 @@ void work(StartKokkos start, const Options& options, const Ledger& ledger, bool 
 void note_accident(const Ending& ending, const Progress& progress, Ledger& ledger) {
   std::string message = "It " + ending.text() + ".";
   if (progress.replay[0] != '\0') message += fmt::format("\n  Replay: {}", progress.replay.data());
-  ledger.finish(ending.wait_status ? status::crashed : status::hung, ending.silent_seconds, message,
-                ledger.has_plan ? "Run.OutsideOfTests" : "Run.StartsKokkos");
+  ledger.finish(ending.wait_status ? TestStatus::crashed : TestStatus::hung, ending.silent_seconds,
+                message, ledger.has_plan ? "Run.OutsideOfTests" : "Run.StartsKokkos");
   fmt::print("\n[ {} ] {}\n{}\n", ending.wait_status ? " CRASHED" : "    HUNG",
              ledger.tests.back().name, message);
 }
@@ -136,7 +135,7 @@ void note_accident(const Ending& ending, const Progress& progress, Ledger& ledge
 }  // namespace
 
 std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& ledger) {
-  handle_stop_signals([](int number) { stop_signal = number; });
+  caught_signals();
   std::map<std::string, std::set<std::string>> survived_by_test;
   for (bool is_restart = false;; is_restart = true) {
     Progress& progress = fresh_shared_progress();
@@ -151,7 +150,7 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
     });
     const Ending ending = watch(child, options, progress, ledger);
 
-    const bool child_was_stopped = std::ranges::count(stop_signals, ending.signal()) > 0;
+    const bool child_was_stopped = std::ranges::count(format::stop_signals, ending.signal()) > 0;
     if (stop_signal != 0 || child_was_stopped) {
       ledger.incomplete =
           fmt::format("the run was stopped by a signal ({}) before {} of its tests",
@@ -164,7 +163,7 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
                                       ledger.tests_planned, tests_left);
     }
     if (ending.exited_with(format::exit_ok) && ledger.is_done) return std::nullopt;
-    for (const int declined : {format::exit_ok, format::exit_usage}) {
+    for (const int declined : {format::exit_ok, format::exit_usage, format::exit_slower}) {
       if (!ledger.has_plan && !is_restart && ending.exited_with(declined)) return declined;
     }
 

@@ -24,11 +24,12 @@ Event finished_event(const testing::TestResult& result) {
     if (!part.passed()) message += (message.empty() ? "" : "\n") + std::string(part.message());
   }
   const std::string defects = recorded(result, defects_property);
-  const char* const outcome = result.Failed()    ? status::failed
-                              : result.Skipped() ? status::skipped
-                              : defects.empty()  ? status::passed
-                                                 : status::known_defect;
-  return {event_kind::finished, outcome, std::to_string(result.elapsed_time()), message, defects};
+  const TestStatus outcome = result.Failed()    ? TestStatus::failed
+                             : result.Skipped() ? TestStatus::skipped
+                             : defects.empty()  ? TestStatus::passed
+                                                : TestStatus::known_defect;
+  return {event_kind::finished, std::string(name_of(outcome)),
+          std::to_string(result.elapsed_time()), message, defects};
 }
 
 class EventSender : public testing::EmptyTestEventListener {

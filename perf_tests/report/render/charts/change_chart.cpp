@@ -5,6 +5,7 @@
 
 #include "model/group_by.hpp"
 #include "model/named_row.hpp"
+#include "present/units.hpp"
 #include "render/charts/charts.hpp"
 #include "render/charts/drawing.hpp"
 
@@ -37,41 +38,43 @@ struct ChangeAxis {
   }
 };
 
-std::string draw_strip(const std::vector<RowChange>& operation, const ChangeAxis& axis, double y) {
-  const double tolerance = std::ranges::min(operation, {}, &RowChange::tolerance).tolerance;
-  std::string markup =
-      svg_text(strip_left - 12, y, Anchor::end,
-               shortened(operation_of(operation.front().name), longest_strip_label));
+std::string draw_strip(const std::vector<RowRecord>& operation, const Rules& rules,
+                       const ChangeAxis& axis, double y) {
+  const double tolerance = rules[operation.front().row].tolerance;
+  std::string markup = svg_text(
+      strip_left - 12, y, Anchor::end,
+      shortened(operation_of(rules.kind(operation.front().row).name), longest_strip_label));
   markup += svg_line(strip_left, y, strip_right, y);
   markup += fmt::format(R"(<rect class="healthy" x="{:.1f}" y="{}" width="{:.1f}" height="{}"/>)",
                         axis.x(-tolerance), y - strip_height / 2 + 1,
                         axis.x(tolerance) - axis.x(-tolerance), strip_height - 2);
-  for (const RowChange& row : operation) {
-    markup += svg_dot(axis.x(row.relative()), y, change_colour(row.verdict),
-                      fmt::format("{}: {}", row.name, format_change(row.relative())));
+  for (const RowRecord& row : operation) {
+    markup += svg_dot(axis.x(row.change()), y, change_colour(row.verdict),
+                      fmt::format("{}: {}", rules.kind(row.row).name, format_change(row.change())));
   }
   return markup + '\n';
 }
 
 }  // namespace
 
-std::string change_chart(const std::vector<RowChange>& rows) {
-  std::vector<RowChange> compared;
+std::string change_chart(const NodeVerdict& node, const Rules& rules) {
+  std::vector<RowRecord> compared;
   double largest = 0.05;
-  for (const RowChange& row : rows) {
-    if (!row.compared()) continue;
+  for (const RowRecord& row : node.rows) {
+    if (!row.is_compared()) continue;
     compared.push_back(row);
-    largest = std::max({largest, row.tolerance, std::abs(row.relative())});
+    largest = std::max({largest, rules[row.row].tolerance, std::abs(row.change())});
   }
   if (compared.empty()) return "";
   const ChangeAxis axis{std::min(widest_change, std::floor(largest * 10 + 1) / 10)};
 
   std::string markup;
   double y = strip_height;
-  for (const auto& operation :
-       group_by(compared, [](const RowChange& row) { return operation_of(row.name); })) {
+  for (const auto& operation : group_by(compared, [&](const RowRecord& row) {
+         return operation_of(rules.kind(row.row).name);
+       })) {
     y += strip_height;
-    markup += draw_strip(operation, axis, y);
+    markup += draw_strip(operation, rules, axis, y);
   }
   markup += svg_line(axis.x(0), 1.5 * strip_height, axis.x(0), y + strip_height / 2, true);
   const long last_tick = std::lround(axis.reach / tick_distance);

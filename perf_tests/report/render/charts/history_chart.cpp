@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
-#include "judge/history/events.hpp"
+#include "present/reports.hpp"
+#include "present/wording.hpp"
 #include "render/charts/charts.hpp"
 #include "render/charts/drawing.hpp"
 
@@ -15,14 +17,19 @@ constexpr double trend_right = 330;
 constexpr double trend_top = 8;
 constexpr double trend_bottom = 138;
 constexpr std::size_t most_trend_panels = 24;
+/// Of each kind of hardware, the worst first.
+constexpr std::size_t most_nodes_drawn = 8;
 
 /// Past this, one failed night would flatten all the others.
 constexpr double widest_trend_change = 0.6;
 
 class TrendPlot {
  public:
-  TrendPlot(const History& history, const Trend& trend)
-      : history_(history), trend_(trend), first_level_(trend.levels.stretches.front().intercept) {
+  TrendPlot(const Timeline& history, const Trend& trend, bool fails)
+      : history_(history),
+        fails_(fails),
+        trend_(trend),
+        first_level_(trend.course.stretches.front().intercept) {
     const auto [least, most] = std::ranges::minmax(trend.values);
     const double low = std::clamp(change_of(least), -widest_trend_change, -0.03);
     const double high = std::clamp(change_of(most), 0.01, widest_trend_change);
@@ -43,8 +50,9 @@ class TrendPlot {
   [[nodiscard]] double change_of(double value) const { return std::expm1(value - first_level_); }
 
   [[nodiscard]] double x(std::size_t run) const {
-    return std::lerp(trend_left, trend_right,
-                     static_cast<double>(run) / static_cast<double>(history_.runs.size() - 1));
+    return std::lerp(
+        trend_left, trend_right,
+        static_cast<double>(run) / static_cast<double>(history_.benchmarks.size() - 1));
   }
 
   [[nodiscard]] double y(double change) const {
@@ -63,10 +71,11 @@ class TrendPlot {
       markup += svg_text(trend_left - 7, y(tick * tick_), Anchor::end,
                          tick == 0 ? "0" : fmt::format("{:+.0f}%", 100 * tick * tick_));
     }
-    const auto day = [](const Node& run) { return setting(run.context, key::date).substr(0, 10); };
+    const auto day = [](const Node* run) { return run->context.date.substr(0, 10); };
     return markup +
-           svg_text(trend_left, trend_bottom + 13, Anchor::start, day(history_.runs.front())) +
-           svg_text(trend_right, trend_bottom + 13, Anchor::end, day(history_.runs.back()));
+           svg_text(trend_left, trend_bottom + 13, Anchor::start,
+                    day(history_.benchmarks.front())) +
+           svg_text(trend_right, trend_bottom + 13, Anchor::end, day(history_.benchmarks.back()));
   }
 
   [[nodiscard]] std::string runs() const {
@@ -76,22 +85,23 @@ class TrendPlot {
   }
 
   [[nodiscard]] std::string levels() const {
-    const std::string_view colour = trend_.is_slower() ? "slower" : "tuned";
+    const std::string_view colour = fails_ ? "slower" : "tuned";
     std::string path;
     std::string dots;
-    const Levels& levels = trend_.levels;
-    for (const Levels::Stretch& stretch : levels.stretches) {
+    const Course& levels = trend_.course;
+    for (const Course::Stretch& stretch : levels.stretches) {
       const double start = levels.at(stretch, stretch.begin);
       path +=
           point(stretch.begin, start) + point(stretch.end - 1, levels.at(stretch, stretch.end - 1));
       if (stretch.begin == 0) continue;
       const std::size_t run = trend_.runs[stretch.begin];
-      dots += svg_dot(x(run), y(change_of(start)), colour, name_of_run(history_.runs[run]));
+      dots += svg_dot(x(run), y(change_of(start)), colour, name_of_run(*history_.benchmarks[run]));
     }
     return fmt::format(R"(<polyline class="{}" points="{}"/>{})", colour, path, dots);
   }
 
-  const History& history_;
+  const Timeline& history_;
+  bool fails_;
   const Trend& trend_;
   double first_level_;
   double tick_ = 0;
@@ -99,38 +109,53 @@ class TrendPlot {
   int highest_tick_ = 0;
 };
 
-std::string trend_panels(const History& history, std::vector<const Trend*> trends) {
-  trends.resize(std::min(trends.size(), most_trend_panels));
-  std::string panels;
-  for (const Trend* trend : trends) {
-    panels += panel(trend->name, format_change(trend->loss()), TrendPlot(history, *trend).draw());
+std::string charts_of(const Timeline& history, const NodeVerdict& node, const Rules& rules,
+                      const std::string& of_node) {
+  std::vector<const Trend*> scopes, rows;
+  for (const Trend& trend : history.trends) {
+    if (trend.is_scope) scopes.push_back(&trend);
+    const bool has_moved = !trend.steps().empty() || trend.creep() != 0;
+    if (!trend.is_scope && trend.runs.size() > 1 && (scopes.empty() || has_moved))
+      rows.push_back(&trend);
   }
-  return panel_grid(panels);
+  std::ranges::sort(rows, {}, [](const Trend* row) { return std::pair(row->loss(), row); });
+  const auto panels_of = [&](std::vector<const Trend*> trends) {
+    trends.resize(std::min(trends.size(), most_trend_panels));
+    std::string panels;
+    for (const Trend* trend : trends) {
+      const std::string name = name_of(*trend, rules);
+      const bool fails = std::ranges::any_of(node.findings, [&](const Finding& finding) {
+        return finding.reason == Reason::slower && subject_of(finding) == name;
+      });
+      panels += panel(name, format_change(trend->loss()), TrendPlot(history, *trend, fails).draw());
+    }
+    return panel_grid(panels);
+  };
+  return chart_section(
+             "The run and its families over time" + of_node,
+             "Grey is the median of the rows in each run, against the first level. The "
+             "heavy line is the fitted level, and red if it fails. Point at a dot for the "
+             "run at which it stepped.",
+             panels_of(scopes)) +
+         chart_section("Rows over time" + of_node,
+                       fmt::format("Up to {} rows, those farthest below their highest level first.",
+                                   most_trend_panels),
+                       panels_of(rows));
 }
 
 }  // namespace
 
-std::string history_charts(const History& history, const Trends& trends) {
-  if (history.runs.size() < 2) return "";
-  std::vector<const Trend*> scopes;
-  scopes.reserve(trends.scopes.size());
-  for (const Trend& scope : trends.scopes) scopes.push_back(&scope);
-  std::vector<const Trend*> rows;
-  for (const Trend& row : trends.rows) {
-    if (row.runs.size() < 2 || !row.is_judged) continue;
-    if (scopes.empty() || !row.steps().empty() || row.creep() != 0) rows.push_back(&row);
+std::string history_charts(const Verdict& verdict, const Rules& rules,
+                           const std::vector<Timeline>& timelines) {
+  std::string markup;
+  for (const auto& group : verdict.nodes_by_hardware()) {
+    for (const NodeVerdict* node :
+         std::span(group).first(std::min(group.size(), most_nodes_drawn))) {
+      markup += charts_of(timelines[node - verdict.nodes.data()], *node, rules,
+                          timelines.size() > 1 ? ": " + node->node->label() : "");
+    }
   }
-  std::ranges::sort(rows, {}, [](const Trend* row) { return std::pair(row->loss(), row); });
-  return chart_section(
-             "The run and its families over time",
-             "Grey is the median of the rows in each run, against the first level. The "
-             "heavy line is the fitted level, and red if it fails. Point at a dot for the "
-             "run at which it stepped.",
-             trend_panels(history, scopes)) +
-         chart_section("Rows over time",
-                       fmt::format("Up to {} rows, those farthest below their highest level first.",
-                                   most_trend_panels),
-                       trend_panels(history, rows));
+  return markup;
 }
 
 }  // namespace assay::report

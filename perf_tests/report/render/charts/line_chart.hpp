@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "model/units.hpp"
+#include "present/units.hpp"
 
 namespace assay::report {
 

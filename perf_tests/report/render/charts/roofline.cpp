@@ -4,8 +4,9 @@
 #include <cmath>
 #include <functional>
 
-#include "judge/operations.hpp"
 #include "model/group_by.hpp"
+#include "present/operations.hpp"
+#include "present/units.hpp"
 #include "render/charts/charts.hpp"
 #include "render/charts/drawing.hpp"
 
@@ -131,7 +132,7 @@ std::string roofline(const std::vector<NamedRow>& rows, const Context& context) 
   const std::vector<Roof> roofs = find_roofs(drawable);
   const std::vector<RoofedOperation> operations = find_operations(drawable);
 
-  double bandwidth = number_setting(context, key::peak_bytes_per_second).value_or(0);
+  double bandwidth = context.peak_bytes_per_second;
   const bool has_peak = bandwidth >= 1 && bandwidth <= 1e20;
   if (roofs.empty() || (!has_peak && operations.empty())) return "";
   if (!has_peak) bandwidth = 0;

@@ -4,9 +4,10 @@
 #include <array>
 #include <cmath>
 
-#include "judge/operations.hpp"
 #include "model/group_by.hpp"
 #include "model/named_row.hpp"
+#include "present/operations.hpp"
+#include "present/units.hpp"
 #include "render/charts/charts.hpp"
 #include "render/charts/drawing.hpp"
 #include "render/charts/line_chart.hpp"

@@ -21,8 +21,7 @@ class Family {
   [[nodiscard]] Sizes& sizes() const { return sizes_; }
 
   /// Adds the row that does `operation` by calling `run(data)`, which may keep state between calls.
-  /// Rows run in the order of adding, so add those of one operation side by side: they then share
-  /// its arrays.
+  /// The rows of one operation are timed in turns, on the same arrays.
   template <class Data, class Run>
   void add(const Operation<Data>& operation, const Variant& variant, Run run) {
     const auto size = static_cast<std::uint64_t>(operation.size);
@@ -34,6 +33,7 @@ class Family {
                        variant.spelling, operation.has_peak},
             .work = operation.work.amount,
             .footprint = operation.footprint,
+            .recipe = operation.inputs.make.get(),
             .should_exceed_cache = operation.should_exceed_cache,
             .by_default = operation.by_default,
             .takes_long = operation.takes_long,

@@ -14,9 +14,9 @@ namespace assay::bench {
 struct Machine {
   double cache_bytes = 0;  ///< All of the last level.
   double available_bytes = 0;
+  bool is_host = false;
   bool uses_host_memory = true;
   double peak_bytes_per_second = 0;  ///< 0 if unknown.
-  int repetitions = 5;               ///< Of each row, unless a flag says otherwise.
   std::function<void()> fence = [] {};
   std::map<std::string, std::string> context = {};
   /// Why figures will mislead, each with its remedy.

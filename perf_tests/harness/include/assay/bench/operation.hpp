@@ -79,8 +79,8 @@ struct Operation {
   Inputs<Data> inputs = made_from_its_size<Data>();
   Reference<Data> reference = {};
 
-  /// The share of its rate that it may lose from one healthy run to the next, although the
-  /// repetitions within each run agree. Such a loss is listed, and does not fail.
+  /// The share of its rate that the machine may cost it from one healthy run to the next, although
+  /// the repetitions within each run agree. It does not cover a loss against the native row.
   double drift = 0;
   /// Its place among operations that differ in one number, which the report draws as a curve.
   std::optional<format::CurvePoint> point = {};
@@ -96,12 +96,12 @@ struct Operation {
   /// such a row, but judges its speed only if asked to.
   bool measures_neighbours = false;
   /// The share of the peak that any healthy device reaches on memory-sized arrays, or 0 if there
-  /// is no telling. The report warns of a row below it.
+  /// is no telling. A row below it fails.
   double healthy_share = 0;
   /// Its floating-point operations for each byte of its work, which place it on the roofline.
   double intensity = 0;
-  /// Whether one run takes about a second. It then gets no warm-up, and three repetitions unless a
-  /// flag says otherwise.
+  /// Whether one run takes about a second. It then gets no warm-up, and only the least number of
+  /// repetitions.
   bool takes_long = false;
   /// If true, it runs only with a filter that has the name of its family in it.
   bool only_by_name = false;

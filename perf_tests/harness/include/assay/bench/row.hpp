@@ -19,6 +19,8 @@ struct Row {
   double work = 0;
   double footprint = 0;
   std::function<Trial(DataCache&)> prepare = {};
+  /// Stands for the recipe of its data. Rows of one operation that agree in it share their arrays.
+  const void* recipe = nullptr;
   bool should_exceed_cache = false;
   bool by_default = true;
   bool takes_long = false;

@@ -27,11 +27,6 @@ class Sizes {
   /// element is well beyond the cache.
   Index out_of_cache(Index usual, double touched_bytes, std::size_t bytes_per_element);
 
-  /// The sizes of `of` and, if that is larger, of `out_of_cache`. Results from machines with any
-  /// cache then have the first in common.
-  std::vector<Index> usual_and_out_of_cache(Index usual, double touched_bytes,
-                                            std::size_t bytes_per_element);
-
   /// For rows that a larger size would only make slower: `usual`, or `quick` under --assay_quick.
   /// --assay_size can lower it, but not raise it.
   [[nodiscard]] Index at_most(Index usual, Index quick) const;

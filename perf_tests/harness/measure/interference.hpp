@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+
+namespace assay::bench {
+
+/// What Linux has counted so far of the time that this process wanted a core and did not get one.
+/// A kernel that keeps no such counts shows no interference.
+class LostTime {
+ public:
+  explicit LostTime(const std::filesystem::path& proc = "/proc");
+
+  /// The seconds lost since `earlier`. Threads wait for each other, so it is the longest that one
+  /// of them waited for a core, plus what a hypervisor took from the average core.
+  [[nodiscard]] double since(const LostTime& earlier) const;
+
+ private:
+  std::map<std::string, double> waited_by_thread_;
+  double stolen_from_a_core_ = 0;
+};
+
+}  // namespace assay::bench

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <exception>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "assay/bench/machine.hpp"
+#include "harness/gpu/gpu_watch.hpp"
+#include "harness/measure/pace.hpp"
+#include "harness/measure/stage.hpp"
+#include "harness/output/runs.hpp"
+
+namespace assay::bench {
+
+bool is_lack_of_memory(const std::exception& error);
+
+/// Times and validates the rows of this process, every variant in the same way.
+class Runner : public Stage {
+ public:
+  Runner(const Rows& rows, const Machine& machine, const Pace& pace, GpuWatch& gpu)
+      : rows_(rows), machine_(machine), pace_(pace), gpu_(gpu), logs_(rows.size()) {}
+
+  [[nodiscard]] const Rows& rows() const override { return rows_; }
+  [[nodiscard]] double available_bytes() const override { return machine_.available_bytes; }
+
+  /// A row that was wrong once stays wrong. Throws a UsageError if memory runs out, or the row's
+  /// reference can't check it. Neither says anything against its kernel.
+  Turn take_turn(std::size_t row) override;
+  void release() override;
+  void keep(std::size_t row, const std::vector<std::size_t>& turns) override;
+
+  // Any thread may ask for these.
+
+  /// The records of the rows that have a repetition, or are wrong.
+  [[nodiscard]] Runs runs() const;
+  [[nodiscard]] bool found_a_fault() const;
+  /// The share of all turns that other work has spoiled.
+  [[nodiscard]] double spoiled_share() const;
+
+ private:
+  struct Log {
+    std::vector<Timing> turns;
+    std::vector<Timing> repetitions;
+    Fault fault;
+  };
+
+  void step(const std::function<void()>& action) const;
+  void warm_up(const Row& row, const Trial& trial) const;
+  const Trial& trial_of(const Row& row);
+  [[nodiscard]] Timing timed_loop(const Trial& trial) const;
+  Timing checked_turn(const Row& row, const Log& log);
+
+  const Rows& rows_;
+  const Machine& machine_;
+  Pace pace_;
+  GpuWatch& gpu_;
+  DataCache cache_;
+  /// Of rows that share the arrays in `cache_`.
+  std::map<const Row*, Trial> trials_;
+  mutable std::mutex mutex_;
+  std::vector<Log> logs_;
+};
+
+}  // namespace assay::bench

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/measure/pace.hpp"
+#include "harness/measure/stage.hpp"
+
+namespace assay::bench {
+
+/// One row on one stage.
+struct Seat {
+  Stage* stage;
+  std::size_t position;
+  /// Seats with the same number run on the same arrays, or on their like on another stage.
+  std::size_t arrays = 0;
+  std::optional<std::string> fault = {};
+  /// The turn that stands for each visit.
+  std::vector<Turn> visits = {};
+
+  [[nodiscard]] const Row& row() const { return stage->rows()[position]; }
+};
+
+/// The rows of one operation, which are timed in turns. Each visit gives them one repetition each,
+/// so that those of any two pair up.
+class Sitting {
+ public:
+  /// The sittings of the stages' rows, in the order of their first rows.
+  static std::vector<Sitting> all_of(const std::vector<Stage*>& stages, const Pace& pace);
+
+  void visit();
+
+  /// Whether other work has spoiled too many visits, or the rate of a row is still uncertain.
+  [[nodiscard]] bool needs_a_visit() const;
+
+  [[nodiscard]] const std::vector<Seat>& seats() const { return seats_; }
+  [[nodiscard]] double seconds_of_a_visit() const { return last_visit_.count(); }
+
+ private:
+  explicit Sitting(const Pace& pace) : pace_(pace) {}
+
+  void seat(Stage& stage, std::size_t position);
+  void take_turns(std::vector<Seat*> seats);
+  [[nodiscard]] std::vector<std::size_t> best_visits() const;
+  [[nodiscard]] bool is_uncertain(const Seat& seat, const std::vector<std::size_t>& visits) const;
+
+  Pace pace_;
+  std::vector<Seat> seats_;
+  /// For each visit, the most that any of its rows met.
+  std::vector<double> interference_;
+  std::chrono::duration<double> last_visit_{};
+};
+
+}  // namespace assay::bench

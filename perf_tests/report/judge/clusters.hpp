@@ -1,0 +1,33 @@
+#pragma once
+
+// Losses that many nodes share. Both look at the whole run, and at each family.
+
+#include <vector>
+
+#include "judge/comparison.hpp"
+
+namespace assay::report {
+
+/// How one node's scopes compare with its peers'.
+struct Standing {
+  const Node* node;
+  std::vector<Change> scopes;
+};
+
+/// Where much of a group is slow, so is its median, and no node lags it. What shows is a second,
+/// faster cluster of nodes.
+struct Split {
+  std::size_t scope;
+  std::vector<const Node*> fast;
+  /// The logarithm of their ratio to the others.
+  double gap;
+};
+
+/// That of the first scope which has one.
+std::optional<Split> find_split(const std::vector<Standing>& standings);
+
+/// Hosts that are neighbours by name, as a rack's are, and that lag the rest together by more than
+/// half of the tolerance.
+std::vector<Finding> find_lagging_hosts(const std::vector<Standing>& standings);
+
+}  // namespace assay::report

@@ -1,0 +1,287 @@
+#include "judge/comparison.hpp"
+
+#include <cmath>
+#include <set>
+
+#include "judge/gpu_condition.hpp"
+#include "statistics/distributions.hpp"
+#include "statistics/scatter.hpp"
+#include "statistics/summaries.hpp"
+
+namespace assay::report {
+namespace {
+
+/// A row alone, a row over its control, a row's instability, and a scope.
+constexpr double kinds_of_test = 4;
+
+double log_loss(double share) { return -std::log1p(-std::min(share, most_interference)); }
+
+/// What the contexts say has changed between the reference and the result.
+struct Circumstances {
+  bool is_paired, is_another_card, is_another_machine, has_another_kokkos, has_another_toolchain,
+      is_held_back;
+
+  Circumstances(const Context& before, const Context& after, Against against)
+      : is_paired(!after.pair.empty() && before.pair == after.pair && against == Against::baseline),
+        is_another_card(!after.gpu.uuid.empty() &&
+                        (against == Against::peers ||
+                         (!before.gpu.uuid.empty() && before.gpu.uuid != after.gpu.uuid))),
+        is_another_machine(against == Against::peers || is_another_card ||
+                           before.host != after.host || before.bus_id != after.bus_id),
+        has_another_kokkos(before.kokkos_version != after.kokkos_version ||
+                           before.backend != after.backend),
+        has_another_toolchain(before.toolchain != after.toolchain),
+        is_held_back(report::is_held_back(after.gpu)) {}
+};
+
+/// One series that both sides have.
+struct Pair {
+  const RowLevel* before = nullptr;
+  const RowLevel* after = nullptr;
+  /// All the variance of their difference but that of `after`'s own repetitions.
+  Variance others = {};
+
+  [[nodiscard]] double log_ratio() const { return after->median - before->median; }
+  [[nodiscard]] double noise() const {
+    return before->level.noise.value + after->level.noise.value;
+  }
+
+  /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
+  [[nodiscard]] double chance(double excused, Tails tails) const {
+    return after->level.chance_of_reaching(before->level.value - excused,
+                                           others + before->level.error, tails);
+  }
+};
+
+class Model {
+ public:
+  Model(const Levels& reference, const Levels& result, const Rules& rules, Against against,
+        ErrorRates rates)
+      : reference_(reference),
+        result_(result),
+        rules_(rules),
+        now_(reference.node->context, result.node->context, against),
+        rates_(rates) {
+    // A reference of many cards is nearly exact, so only the one card's half counts.
+    const double share =
+        against == Against::peers ? (1 + 1 / static_cast<double>(reference.runs)) / 2 : 1;
+    if (now_.is_another_card)
+      between_cards_ = {share * deviation_between_cards * deviation_between_cards, known};
+    pair_up(reference.over_control, result.over_control, over_control_);
+    comparison_.between_runs = pair_up(reference.rows, result.rows, rows_);
+    const auto is_tested = [&](const Pair& pair) { return pair.after != nullptr; };
+    tests_ = std::max(1.0, static_cast<double>(std::ranges::count_if(rows_, is_tested)));
+  }
+
+  Comparison compare() && {
+    std::vector<std::vector<std::size_t>> members(rules_.scopes().size());
+    for (std::size_t row = 0; row < rules_.size(); ++row) {
+      comparison_.rows.push_back(rows_[row].after != nullptr ? change_of_row(row) : Change());
+      if (rows_[row].after == nullptr || !rules_[row].is_judged || !rules_[row].is_wanted) continue;
+      members[whole_run].push_back(row);
+      members[rules_[row].scope].push_back(row);
+    }
+    for (std::size_t scope = 0; scope < members.size(); ++scope)
+      comparison_.scopes.push_back(change_of_scope(scope, members[scope]));
+    if (!members[whole_run].empty()) {
+      const double variance = median_of(
+          members[whole_run], [&](std::size_t row) { return comparison_.rows[row].noise.value; });
+      comparison_.resolution =
+          -std::expm1(-student_quantile(rates_.of_doubting / tests_, known) * std::sqrt(variance));
+    }
+    return std::move(comparison_);
+  }
+
+ private:
+  /// Returns the variance between runs that the series show together. A series that is noisier
+  /// than most within a run gets more of it.
+  Variance pair_up(const std::vector<std::optional<RowLevel>>& before,
+                   const std::vector<std::optional<RowLevel>>& after,
+                   std::vector<Pair>& pairs) const {
+    pairs.resize(before.size());
+    std::vector<Pair*> judged;
+    for (std::size_t row = 0; row < pairs.size(); ++row) {
+      if (!before[row] || !after[row] || before[row]->median <= log_rate(0)) continue;
+      pairs[row] = {&*before[row], &*after[row]};
+      if (rules_[row].is_judged) judged.push_back(&pairs[row]);
+    }
+    if (judged.empty()) return {};
+    const double usual_noise = std::max(least_variance, median_of(judged, &Pair::noise));
+    std::vector<Difference> differences;
+    differences.reserve(judged.size());
+    for (const Pair* pair : judged) {
+      differences.push_back({pair->after->level.value - pair->before->level.value,
+                             pair->before->level.error.value + pair->after->level.error.value,
+                             (1 + std::sqrt(pair->noise() / usual_noise)) / 2});
+    }
+    const Variance excess =
+        judged.size() < rows_to_show_scatter ? Variance() : excess_of(differences);
+    for (std::size_t i = 0; i < judged.size(); ++i) {
+      const Variance of_all{excess.value * differences[i].scale, excess.degrees};
+      const Variance of_its_own =
+          judged[i]->before->between_runs / static_cast<double>(result_.runs);
+      judged[i]->others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_cards_ +
+                          least_between_runs_;
+    }
+    return excess;
+  }
+
+  /// The logarithm of what the machine may cost the row in a healthy run.
+  [[nodiscard]] double drift_of(std::size_t row) const {
+    if (now_.is_paired) return 0;
+    const double seconds = rows_[row].before->seconds;
+    const bool has_launched = rules_.kind(row).is_on_a_gpu && seconds >= shortest_launch_seconds;
+    return std::max(log_loss(rules_.kind(row).drift),
+                    has_launched ? std::log1p(launch_drift_seconds / seconds) : 0);
+  }
+
+  [[nodiscard]] Cause cause_of(std::size_t row) const {
+    const Pair& own = rows_[row];
+    const double holding = share_of_a_loss_that_holds * own.log_ratio();
+    if (-log_loss(own.after->interference) <= std::min(holding, -spoiling_interference))
+      return Cause::interference;
+    const auto control = rules_.kind(row).role == Role::native ? row : rules_[row].control;
+    const bool has_control = control && rows_[*control].after != nullptr;
+    if (now_.is_paired ||
+        (has_control && own.log_ratio() < 0 && rows_[*control].log_ratio() > holding))
+      return Cause::software;
+    if (now_.is_held_back) return Cause::machine;
+    // Kokkos has no part in a native row.
+    const bool has_another_build =
+        now_.has_another_toolchain || (now_.has_another_kokkos && !has_control);
+    if (has_another_build && !now_.is_another_machine) return Cause::software;
+    return has_control || (now_.is_another_machine && !has_another_build) ? Cause::machine
+                                                                          : Cause::unknown;
+  }
+
+  /// Whether more of its repetitions have sunk than strays like the reference's could explain.
+  [[nodiscard]] bool is_unstable(const Pair& pair, double allowance, double chance) const {
+    if (pair.after->rate == nullptr || pair.after->interference > spoiling_interference)
+      return false;
+    const std::vector<float>& offsets = pair.after->rate->offsets;
+    if (offsets.size() < 3) return false;
+    const double top = std::min<double>(-pair.log_ratio(), std::ranges::max(offsets));
+    const double depth = std::max(
+        allowances_to_sink * allowance,
+        deviations_to_sink * std::sqrt(pair.before->level.noise.value + pair.others.value));
+    const auto sunk = static_cast<std::size_t>(
+        std::ranges::count_if(offsets, [&](float offset) { return offset < top - depth; }));
+    return sunk >= 2 && reference_.repetitions.chance_of(sunk, offsets.size()) < chance;
+  }
+
+  // The machine's drift and measured interference come off a loss first. Neither does where the
+  // row has lost against its control, which had the same machine at the same time.
+  [[nodiscard]] Change change_of_row(std::size_t row) const {
+    const Pair& own = rows_[row];
+    const double tolerance = log_loss(rules_[row].tolerance) + rounding_slack;
+    const double drift = drift_of(row);
+    const Level& level = own.after->level;
+    Change change{
+        RowVerdict::unchanged, Cause::none, own.log_ratio(),
+        own.others + own.before->level.noise / own.before->level.count + level.noise / level.count,
+        std::max(tolerance, drift)};
+    const double to_fail = rates_.of_failing / kinds_of_test / tests_;
+    const double to_doubt = rates_.of_doubting / tests_;
+    const auto has_lost = [&](double interference, Tails tails, double chance) {
+      const auto shows = [&](const Pair& pair, double excused) {
+        return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
+               pair.chance(excused, tails) < chance;
+      };
+      const double unlike_peer =
+          now_.is_another_machine ? share_of_drift_unlike_the_peer * drift : 0;
+      return -change.log_ratio > tolerance + interference &&
+             (shows(own, change.allowance - tolerance + interference) ||
+              shows(over_control_[row], unlike_peer + interference));
+    };
+
+    if (!rules_[row].is_judged) {
+      change.verdict = RowVerdict::shown_only;
+    } else if (is_unstable(own, change.allowance, to_fail)) {
+      change.verdict = RowVerdict::unstable;
+    } else if (has_lost(log_loss(own.after->interference), Tails::heavy, to_fail)) {
+      change.verdict = RowVerdict::slower;
+    } else if (has_lost(0, Tails::normal, to_doubt)) {
+      change.verdict = RowVerdict::too_noisy;
+      change.seems_slower = true;
+    } else if (std::sqrt(change.noise.value) + log_loss(own.before->interference) >
+               change.allowance + std::max(0.0, change.log_ratio / deviations_of_a_sure_gain)) {
+      change.verdict = RowVerdict::too_noisy;
+    } else if (-change.log_ratio > tolerance) {
+      change.verdict = RowVerdict::drifted;
+    } else if (change.log_ratio > change.allowance && 1 - own.chance(0, Tails::heavy) < to_fail) {
+      change.verdict = RowVerdict::faster;
+    }
+    if (change.verdict < RowVerdict::too_noisy || change.seems_slower) change.cause = cause_of(row);
+    if (change.verdict == RowVerdict::too_noisy &&
+        std::max(own.before->interference, own.after->interference) > spoiling_interference)
+      change.cause = Cause::interference;
+    return change;
+  }
+
+  // Rows that run one after another share whatever sets one run apart from the next, so only
+  // families average that out.
+  [[nodiscard]] Change change_of_scope(std::size_t scope,
+                                       const std::vector<std::size_t>& rows) const {
+    if (rows.empty() || (scope != whole_run && rows.size() < least_rows_in_scope)) return {};
+    const auto middle = [&](const auto& figure_of) { return median_of(rows, figure_of); };
+    std::set<std::size_t> families;
+    for (const std::size_t row : rows) families.insert(rules_[row].scope);
+    const Variance within{
+        middle([&](std::size_t row) {
+          return rows_[row].before->level.error.value + rows_[row].after->level.error.value;
+        }),
+        middle([&](std::size_t row) { return rows_[row].after->level.error.degrees; }) *
+            static_cast<double>(rows.size())};
+    const Variance between{middle([&](std::size_t row) { return rows_[row].others.value; }),
+                           static_cast<double>(rules_.size())};
+    Change change{RowVerdict::unchanged, Cause::none,
+                  middle([&](std::size_t row) { return rows_[row].log_ratio(); }),
+                  within / (static_cast<double>(rows.size()) / median_inefficiency) +
+                      reference_.swings[scope] + result_.swings[scope] +
+                      between / static_cast<double>(families.size()),
+                  middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
+    const auto has_lost = [&](bool excuses_interference, Tails tails, double rate) {
+      const double excess = middle([&](std::size_t row) {
+        return -rows_[row].log_ratio() - comparison_.rows[row].allowance -
+               (excuses_interference ? log_loss(rows_[row].after->interference) : 0);
+      });
+      const double tolerance =
+          middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
+      return rows.size() >= least_rows_in_scope && excess > 0 &&
+             chance_of_exceeding(excess + tolerance, change.noise, tails) <
+                 rate / static_cast<double>(rules_.scopes().size());
+    };
+    const bool is_slower = has_lost(true, Tails::heavy, rates_.of_failing / kinds_of_test);
+    change.seems_slower = !is_slower && has_lost(false, Tails::normal, rates_.of_doubting);
+    if (!is_slower && !change.seems_slower) return change;
+    change.verdict = is_slower ? RowVerdict::slower : RowVerdict::too_noisy;
+    std::vector<Cause> causes;
+    for (const std::size_t row : rows) {
+      if (rows_[row].log_ratio() <= change.log_ratio) causes.push_back(cause_of(row));
+    }
+    change.cause =
+        std::ranges::max({Cause::unknown, Cause::software, Cause::machine, Cause::interference}, {},
+                         [&](Cause cause) { return std::ranges::count(causes, cause); });
+    return change;
+  }
+
+  const Levels& reference_;
+  const Levels& result_;
+  const Rules& rules_;
+  Circumstances now_;
+  ErrorRates rates_;
+  Variance between_cards_;
+  Variance least_between_runs_{least_deviation_between_runs * least_deviation_between_runs, known};
+  std::vector<Pair> rows_, over_control_;
+  double tests_ = 1;
+  Comparison comparison_;
+};
+
+}  // namespace
+
+Comparison hold_against(const Levels& reference, const Levels& result, const Rules& rules,
+                        Against against, ErrorRates rates) {
+  return Model(reference, result, rules, against, rates).compare();
+}
+
+}  // namespace assay::report

@@ -1,0 +1,26 @@
+#include "judge/finding.hpp"
+
+namespace assay::report {
+
+int Finding::status(bool strict) const {
+  if (reason < Reason::unreadable) return format::exit_wrong;
+  if (reason == Reason::unreadable) return format::exit_usage;
+  if (reason < Reason::maybe_slower) return format::exit_slower;
+  if (reason < Reason::disturbed) return strict ? format::exit_slower : format::exit_unsure;
+  return format::exit_ok;
+}
+
+Action Finding::action() const {
+  using enum Reason;
+  if (reason >= disturbed) return Action::none;
+  if (reason == wrong_baseline || reason == unreadable || reason == incomplete_baseline)
+    return Action::fix_input;
+  if (reason == maybe_slower || reason == too_noisy) return Action::measure_more;
+  if (reason >= other_hardware && reason <= faster_than_peers) return Action::give_reference;
+  if (reason >= missing_row || cause == Cause::interference) return Action::rerun;
+  // Among peers that have the same software, it is this host's installation that differs.
+  return cause == Cause::software && against != Against::peers ? Action::check_software
+                                                               : Action::drain;
+}
+
+}  // namespace assay::report

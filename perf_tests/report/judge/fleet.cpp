@@ -1,0 +1,123 @@
+#include "judge/fleet.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <deque>
+#include <map>
+
+#include "judge/clusters.hpp"
+#include "judge/one_node.hpp"
+#include "judge/roll_call.hpp"
+
+namespace assay::report {
+namespace {
+
+ErrorRates shared_among(std::size_t nodes) {
+  const auto count = static_cast<double>(nodes);
+  return {errors_of_a_fleet.of_failing / count, errors_of_a_fleet.of_doubting / count};
+}
+
+Levels usual_of(const std::vector<const Node*>& nodes, const Rules& rules) {
+  std::deque<Levels> levels;
+  std::vector<const Levels*> sample;
+  for (std::size_t i = 0; i < nodes.size(); i += 1 + nodes.size() / most_peers)
+    sample.push_back(&levels.emplace_back(levels_of(*nodes[i], rules)));
+  return pooled(sample);
+}
+
+std::vector<Finding> judge_group(const std::vector<NodeJudge*>& group, const Rules& rules,
+                                 ErrorRates rates) {
+  std::vector<const Node*> nodes;
+  std::vector<std::size_t> nodes_with_row(rules.size());
+  for (const NodeJudge* judge : group) {
+    nodes.push_back(&judge->node());
+    for (const Sample& sample : judge->node().samples) ++nodes_with_row[sample.row];
+    for (const Node::Note& error : judge->node().errors) ++nodes_with_row[error.row];
+  }
+  for (NodeJudge* judge : group)
+    judge->require_rows([&](std::size_t row) { return 2 * nodes_with_row[row] >= nodes.size(); });
+  if (nodes.size() < least_peers) return {};
+
+  const auto hold_all_against = [&](const std::vector<const Node*>& peers) {
+    Levels usual = usual_of(peers, rules);
+    for (std::size_t row = 0; row < rules.size(); ++row) {
+      if (nodes_with_row[row] < least_peers) usual.rows[row].reset();
+    }
+    std::vector<Standing> standings;
+    for (NodeJudge* judge : group) {
+      Comparison comparison =
+          hold_against(usual, levels_of(judge->node(), rules), rules, Against::peers, rates);
+      judge->take(comparison, usual, Against::peers);
+      standings.push_back({&judge->node(), std::move(comparison.scopes)});
+    }
+    return standings;
+  };
+  const std::vector<Standing> standings = hold_all_against(nodes);
+  std::vector<Finding> findings = find_lagging_hosts(standings);
+  const std::optional<Split> split =
+      nodes.front()->context.is_quick ? std::nullopt : find_split(standings);
+  if (!split) return findings;
+  if (split->fast.size() >= 2 && static_cast<double>(split->fast.size()) >=
+                                     least_fast_share * static_cast<double>(nodes.size())) {
+    hold_all_against(split->fast);
+    return findings;
+  }
+  for (NodeJudge* judge : group) {
+    if (std::ranges::count(split->fast, &judge->node()) == 0) continue;
+    judge->add({Reason::faster_than_peers,
+                split->scope == whole_run ? Subject::run : Subject::family,
+                rules.scopes()[split->scope], std::exp(split->gap), 1});
+  }
+  return findings;
+}
+
+}  // namespace
+
+std::vector<Finding> hold_against_peers(std::span<NodeJudge> judges, const Rules& rules) {
+  std::map<std::string, std::vector<NodeJudge*>> groups;
+  for (NodeJudge& judge : judges) {
+    if (judge.node().has_benchmarks) groups[judge.node().hardware()].push_back(&judge);
+  }
+  std::vector<Finding> findings;
+  for (const auto& [hardware, group] : groups)
+    std::ranges::copy(judge_group(group, rules, shared_among(judges.size())),
+                      std::back_inserter(findings));
+  return findings;
+}
+
+Verdict judge_fleet(const std::vector<Node>& nodes, const Node* baseline, const Roster& roster,
+                    const Rules& rules) {
+  std::vector<NodeJudge> judges;
+  judges.reserve(nodes.size());
+  for (const Node& node : nodes) judges.emplace_back(node, rules);
+  Verdict verdict{{}, hold_against_peers(judges, rules), rules.criteria().strict};
+
+  if (baseline != nullptr && !nodes.empty()) {
+    // A fault of the baseline would otherwise have every node drained.
+    require_usable_baseline(*baseline, nodes.front(), rules);
+    const std::vector<Finding> wrong = wrong_results_of(*baseline, rules);
+    if (!wrong.empty() || !baseline->context.incomplete.empty()) {
+      throw InputError(fmt::format(
+          "{}: {}, so record a new baseline", baseline->source,
+          wrong.empty() ? "incomplete" : fmt::format("{} is wrong", wrong.front().name)));
+    }
+    const Levels reference = levels_of(*baseline, rules);
+    for (NodeJudge& judge : judges) {
+      const Node& node = judge.node();
+      // The baseline may well be one node's result. That node is then held against its peers alone.
+      if (node.has_benchmarks && (node.fingerprint != baseline->fingerprint || nodes.size() == 1))
+        judge.hold_against_baseline(reference, levels_of(node, rules), shared_among(nodes.size()));
+    }
+  }
+  const bool needs_rates = baseline != nullptr || !rules.criteria().floors.empty();
+  call_the_roll(judges, roster, needs_rates, verdict.findings);
+  for (NodeJudge& judge : judges) {
+    const bool is_the_baseline =
+        baseline != nullptr && judge.node().fingerprint == baseline->fingerprint;
+    verdict.nodes.push_back(std::move(judge).finish(!is_the_baseline));
+  }
+  return verdict;
+}
+
+}  // namespace assay::report

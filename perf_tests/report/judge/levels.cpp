@@ -1,0 +1,189 @@
+#include "judge/levels.hpp"
+
+#include <cmath>
+
+#include "statistics/summaries.hpp"
+
+namespace assay::report {
+namespace {
+
+using Series = std::vector<std::vector<double>>;
+using RowLevels = std::vector<std::optional<RowLevel>>;
+
+RepetitionPrior presumed(double down_share) {
+  return {{presumed_deviation * presumed_deviation, presumed_degrees},
+          1 / presumed_steady_repetitions,
+          down_share,
+          stray_distance,
+          presumed_steady_repetitions};
+}
+
+std::vector<const Sample*> by_row(const Node& node, const Rules& rules) {
+  std::vector<const Sample*> samples(rules.size());
+  for (const Sample& sample : node.samples) samples[sample.row] = &sample;
+  return samples;
+}
+
+RowLevels fitted(const Series& series, RepetitionPrior& prior) {
+  std::vector<Level> levels = levels_of(series, prior);
+  RowLevels rows(series.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!series[row].empty()) rows[row] = {std::move(levels[row]), median(series[row])};
+  }
+  return rows;
+}
+
+std::vector<Variance> swings_of(const Series& series, const RowLevels& rows, const Rules& rules) {
+  std::vector<Series> rounds(rules.scopes().size());
+  std::vector<std::size_t> members(rounds.size());
+  for (std::size_t row = 0; row < series.size(); ++row) {
+    if (series[row].empty()) continue;
+    for (const std::size_t scope : {whole_run, rules[row].scope}) {
+      ++members[scope];
+      rounds[scope].resize(std::max(rounds[scope].size(), series[row].size()));
+      for (std::size_t round = 0; round < series[row].size(); ++round)
+        rounds[scope][round].push_back(series[row][round] - rows[row]->level.value);
+    }
+  }
+  std::vector<Variance> swings(rounds.size());
+  for (std::size_t scope = 0; scope < rounds.size(); ++scope) {
+    std::erase_if(rounds[scope],
+                  [&](const auto& round) { return 2 * round.size() < members[scope]; });
+    std::vector<double> middles(rounds[scope].size());
+    std::ranges::transform(rounds[scope], middles.begin(), median);
+    const auto count = static_cast<double>(middles.size());
+    if (count > 1) swings[scope] = {std::pow(standard_deviation(middles), 2) / count, count - 1};
+  }
+  return swings;
+}
+
+/// `series` has the repetitions of each row, or none.
+Levels levels_from(const Series& series, const Node& node, const Rules& rules, double down_share) {
+  Levels levels{{}, {}, {}, presumed(down_share), &node};
+  levels.rows = fitted(series, levels.repetitions);
+  levels.swings = swings_of(series, levels.rows, rules);
+
+  Series ratios(series.size());
+  for (std::size_t row = 0; row < series.size(); ++row) {
+    if (!rules[row].control) continue;
+    const std::vector<double>& native = series[*rules[row].control];
+    for (std::size_t i = 0; i < std::min(series[row].size(), native.size()); ++i)
+      ratios[row].push_back(series[row][i] - native[i]);
+  }
+  RepetitionPrior of_ratios = presumed(0.5);
+  levels.over_control = fitted(ratios, of_ratios);
+
+  for (const Sample& sample : node.samples) {
+    std::optional<RowLevel>& row = levels.rows[sample.row];
+    const Rate& rate = sample.rate;
+    if (!row) {  // The file has only aggregates.
+      const auto count = static_cast<double>(rate.repetitions);
+      const Variance noise =
+          count > 1 ? Variance{rate.spread * rate.spread, count - 1} : presumed(0).noise;
+      row = {Level::of(log_rate(rate.median), noise, std::max(1.0, count / median_inefficiency))};
+    }
+    row->median = log_rate(rate.median);
+    row->interference = rate.interference;
+    row->seconds = sample.seconds;
+    row->rate = &rate;
+  }
+  return levels;
+}
+
+RowLevels pooled_rows(const std::vector<const Levels*>& runs, RowLevels Levels::* member) {
+  RowLevels rows((runs.front()->*member).size());
+  std::vector<Variance> scatters(rows.size());
+  std::vector<double> errors(rows.size());
+  std::vector<double> worths(rows.size());
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    std::vector<const RowLevel*> seen;
+    std::vector<double> values;
+    double degrees = 0;
+    for (const Levels* run : runs) {
+      const std::optional<RowLevel>& one = (run->*member)[row];
+      if (!one) continue;
+      seen.push_back(&*one);
+      values.push_back(one->level.value);
+      degrees += one->level.noise.degrees;
+    }
+    if (seen.empty()) continue;
+    const auto count = static_cast<double>(seen.size());
+    const Variance noise{
+        median_of(seen, [](const RowLevel* one) { return one->level.noise.value; }),
+        std::max(degrees / count, robust_efficiency * degrees)};
+    const double repetitions =
+        median_of(seen, [](const RowLevel* one) { return one->level.count; });
+    errors[row] = noise.value / repetitions;
+    worths[row] = count > 2 ? count / median_inefficiency : count;
+    rows[row] = {Level::of(median(values), noise, repetitions * worths[row]),
+                 median_of(seen, &RowLevel::median),
+                 {},
+                 median_of(seen, &RowLevel::interference),
+                 median_of(seen, &RowLevel::seconds)};
+    if (seen.size() >= runs_to_show_scatter)
+      scatters[row] = {std::pow(robust_deviation(values), 2), robust_efficiency * (count - 1)};
+  }
+  std::vector<Variance> moderated = scatters;
+  moderate(moderated);
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (scatters[row].degrees > 0)
+      rows[row]->between_runs = {std::max(0.0, moderated[row].value - errors[row]),
+                                 moderated[row].degrees};
+  }
+  return rows;
+}
+
+}  // namespace
+
+Levels levels_of(const Node& node, const Rules& rules) {
+  Series series(rules.size());
+  for (const auto& [row, rate, seconds, share] : node.samples) {
+    for (const float offset : rate.offsets) series[row].push_back(log_rate(rate.median) + offset);
+  }
+  return levels_from(series, node, rules, share_of_strays_down);
+}
+
+std::pair<Levels, Levels> paired_levels(const Node& result, const Node& baseline,
+                                        const Rules& rules) {
+  const std::vector<const Sample*> partners = by_row(baseline, rules);
+  Series ratios(rules.size());
+  Series still(rules.size());
+  for (const Sample& sample : result.samples) {
+    const Sample* const partner = partners[sample.row];
+    if (partner == nullptr) continue;
+    ratios[sample.row] = paired_log_ratios(sample.rate, partner->rate);
+    still[sample.row].assign(ratios[sample.row].size(), log_rate(partner->rate.median));
+    for (double& ratio : ratios[sample.row]) ratio += log_rate(partner->rate.median);
+  }
+  std::pair both(levels_from(ratios, result, rules, 0.5), levels_from(still, baseline, rules, 0.5));
+  for (std::size_t row = 0; row < rules.size(); ++row) {
+    if (ratios[row].empty()) continue;
+    both.first.rows[row]->median = median(ratios[row]);
+    both.first.rows[row]->rate = nullptr;
+    for (RowLevels* levels : {&both.second.rows, &both.second.over_control}) {
+      if (auto& one = (*levels)[row]) one->level = Level::of(one->level.value, {0, known}, 1);
+    }
+  }
+  return both;
+}
+
+Levels pooled(const std::vector<const Levels*>& runs) {
+  if (runs.size() == 1) return *runs.front();
+  Levels levels{pooled_rows(runs, &Levels::rows),
+                pooled_rows(runs, &Levels::over_control),
+                runs.front()->swings,
+                runs.front()->repetitions,
+                runs.back()->node,
+                runs.size()};
+  levels.repetitions.stray_share =
+      median_of(runs, [](const Levels* run) { return run->repetitions.stray_share; });
+  for (std::size_t scope = 0; scope < levels.swings.size(); ++scope) {
+    const auto count = static_cast<double>(runs.size());
+    levels.swings[scope] = {
+        median_of(runs, [&](const Levels* run) { return run->swings[scope].value; }) / count,
+        count};
+  }
+  return levels;
+}
+
+}  // namespace assay::report

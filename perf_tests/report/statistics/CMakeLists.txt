@@ -1,0 +1,1 @@
+assay_add_folder(assay_report_statistics INCLUDED_AS statistics)
