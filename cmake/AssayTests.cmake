@@ -48,7 +48,7 @@ function(assay_discover_tests)
 endfunction()
 
 # Sets `out` to the command that runs the benchmarks of the target `program`, and judges them. The
-# lists arg_FLAGS, arg_TOLERANCES and arg_REPORT_FLAGS are the caller's.
+# lists arg_FLAGS, arg_TOLERANCES and arg_REPORT_FLAGS, and arg_AGAINST, are the caller's.
 function(assay_bench_command program baseline out)
   foreach(list IN ITEMS FLAGS TOLERANCES REPORT_FLAGS)
     string(REPLACE ";" "$<SEMICOLON>" ${list} "${arg_${list}}")
@@ -56,15 +56,16 @@ function(assay_bench_command program baseline out)
   set(${out} "${CMAKE_COMMAND}"
     "-Dbenchmarks=$<TARGET_FILE:${program}>" "-Dreport=$<TARGET_FILE:Assay::report>"
     "-Dresults=${PROJECT_BINARY_DIR}/results" "-Dflags=${FLAGS}" "-Dbaseline=${baseline}"
-    "-Dtolerances=${TOLERANCES}" "-Dreport_flags=${REPORT_FLAGS}"
+    "-Dagainst=${arg_AGAINST}" "-Dtolerances=${TOLERANCES}" "-Dreport_flags=${REPORT_FLAGS}"
     -P "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/RunBench.cmake" PARENT_SCOPE)
 endfunction()
 
-# assay_add_speed_gate(name BASELINE file [PROGRAM target] [FLAGS flags...] [TOLERANCES values...]
-#                      [REPORT_FLAGS flags...])
-# Adds a test, labelled perf, that fails if the program's rows are wrong, or slower than the file's.
+# assay_add_speed_gate(name BASELINE file | AGAINST program [PROGRAM target] [FLAGS flags...]
+#                      [TOLERANCES values...] [REPORT_FLAGS flags...])
+# Adds a test, labelled perf, that fails if the program's rows are wrong, or slower than the file's or
+# the other program's. If that can't be told, it is skipped.
 function(assay_add_speed_gate name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BASELINE;PROGRAM" "FLAGS;TOLERANCES;REPORT_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "BASELINE;AGAINST;PROGRAM" "FLAGS;TOLERANCES;REPORT_FLAGS")
   if(DEFINED arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "assay_add_speed_gate does not know: ${arg_UNPARSED_ARGUMENTS}")
   endif()
@@ -72,11 +73,17 @@ function(assay_add_speed_gate name)
   if(NOT DEFINED arg_PROGRAM)
     set(arg_PROGRAM Assay::perf_tests)
   endif()
-  get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
-  if(NOT EXISTS "${baseline}" OR IS_DIRECTORY "${baseline}")
-    message(FATAL_ERROR "The baseline of ${name} must be a result file, but there is none at ${baseline}")
+  set(baseline "")
+  if(NOT DEFINED arg_AGAINST)
+    get_filename_component(baseline "${arg_BASELINE}" ABSOLUTE)
+    if(NOT EXISTS "${baseline}" OR IS_DIRECTORY "${baseline}")
+      message(FATAL_ERROR "The baseline of ${name} must be a result file, but there is none at ${baseline}")
+    endif()
+  elseif(DEFINED arg_BASELINE)
+    message(FATAL_ERROR "${name} takes a BASELINE or a program to run AGAINST, not both.")
   endif()
   assay_bench_command(${arg_PROGRAM} "${baseline}" command)
   add_test(NAME ${name} COMMAND ${command})
-  set_tests_properties(${name} PROPERTIES LABELS perf RUN_SERIAL ON TIMEOUT 7200)
+  set_tests_properties(${name} PROPERTIES LABELS perf RUN_SERIAL ON TIMEOUT 7200
+                       SKIP_REGULAR_EXPRESSION "\nSkipped: Assay could not tell")
 endfunction()

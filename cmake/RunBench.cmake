@@ -1,10 +1,12 @@
 # Runs `benchmarks` with `flags`, and leaves the result and its report in a new folder of `results`.
-# Given a `baseline`, the report is a comparison with it, within `tolerances`, and gives the rates
-# to CTest. `report_flags` go to assay_report.
+# Given a `baseline` file or a program to run `against`, the report is a comparison with it, within
+# `tolerances`, and gives the rates to CTest. `report_flags` go to assay_report.
 cmake_minimum_required(VERSION 3.25)
 
-if(baseline) # A bad one should not cost a whole run.
-  list(TRANSFORM tolerances PREPEND --tolerance=)
+list(TRANSFORM tolerances PREPEND --tolerance=)
+if(against)
+  list(APPEND flags "--assay_against=${against}")
+elseif(baseline) # A bad one should not cost a whole run.
   execute_process(COMMAND "${report}" compare "${baseline}" "${baseline}" ${tolerances} ${report_flags}
                   OUTPUT_QUIET RESULT_VARIABLE status)
   if(status EQUAL 2)
@@ -29,6 +31,9 @@ if(NOT result)
 endif()
 
 set(page "${folder}/report.html")
+if(against)
+  set(baseline "${folder}/baseline")
+endif()
 if(baseline)
   set(judgement compare "${baseline}" "${result}" ${tolerances} --ctest-measurements)
 else()
@@ -42,6 +47,9 @@ execute_process(COMMAND "${report}" ${judgement} ${report_flags} --html "${page}
 if(EXISTS "${page}")
   message("Report:  ${page}")
 endif()
-if(NOT status EQUAL 0 OR NOT verdict EQUAL 0)
+# Of the speed, the report has the last word: it knows the tolerances and the floors.
+if(NOT status MATCHES "^[034]$" OR NOT verdict MATCHES "^[04]$")
   message(FATAL_ERROR "Failed: the benchmarks ended with ${status}, assay_report with ${verdict}.")
+elseif(verdict EQUAL 4)
+  message("Skipped: Assay could not tell.") # A speed gate looks for these words.
 endif()

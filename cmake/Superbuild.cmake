@@ -1,6 +1,7 @@
 # Builds the suite once for each of ASSAY_KOKKOS_ROOTS, in kokkos/<name>/. The builds are
 # configured now, so that a bad root is reported before anything is compiled, and they are built
-# and benchmarked one after another, so that each has the whole machine.
+# and benchmarked one after another, so that each has the whole machine. All but the first are timed
+# in turns with the first.
 include("${CMAKE_CURRENT_LIST_DIR}/ChooseKokkos.cmake")
 
 # Sets `out` to the root's last component, numbered if it is among `taken`.
@@ -47,10 +48,11 @@ function(assay_write_shared_settings file)
   file(WRITE "${file}" "${script}")
 endfunction()
 
+# Further arguments go to cmake.
 function(assay_configure_sub_build directory settings kokkos_dir)
   execute_process(
     COMMAND "${CMAKE_COMMAND}" -S "${PROJECT_SOURCE_DIR}" -B "${directory}" -G "${CMAKE_GENERATOR}"
-            -C "${settings}" "-DKokkos_DIR:PATH=${kokkos_dir}" --no-warn-unused-cli
+            -C "${settings}" "-DKokkos_DIR:PATH=${kokkos_dir}" --no-warn-unused-cli ${ARGN}
     RESULT_VARIABLE failed)
   if(failed)
     message(FATAL_ERROR "Configuring ${directory} failed; the cause is printed above.")
@@ -69,24 +71,35 @@ function(assay_add_superbuild)
   set(roots ${ASSAY_KOKKOS_ROOTS})
   set(names "")
   set(build_commands "")
-  set(bench_commands "")
+  set(bench_script "")
+  set(against "")
   set(tests "include([==[${CMAKE_CURRENT_FUNCTION_LIST_DIR}/SuperbuildTests.cmake]==])\n")
   foreach(root installation IN ZIP_LISTS roots installations)
     assay_name_sub_build("${root}" "${names}" name)
     list(APPEND names "${name}")
     set(directory "${PROJECT_BINARY_DIR}/kokkos/${name}")
-    assay_configure_sub_build("${directory}" "${settings}" "${installation}")
+    assay_configure_sub_build("${directory}" "${settings}" "${installation}" ${against})
+    if(NOT against)
+      set(against "-DASSAY_AGAINST:FILEPATH=${directory}/bin/assay_perf_tests")
+    endif()
 
     assay_parallel_build_command("${directory}" build)
     list(APPEND build_commands COMMAND ${build})
-    list(APPEND bench_commands COMMAND ${build} --target bench)
+    # A build that is slower must not keep the next from being measured.
+    list(JOIN build "]==] [==[" words)
+    string(APPEND bench_script "execute_process(COMMAND [==[${words}]==] --target bench RESULT_VARIABLE failed)
+      if(failed)
+        message(SEND_ERROR \"The benchmarks of ${name} failed.\")
+      endif()\n")
     string(APPEND tests "assay_add_sub_build_tests(${name} [==[${directory}]==])\n")
     install(CODE "execute_process(COMMAND [==[${CMAKE_COMMAND}]==] --install [==[${directory}]==]
       --config $<CONFIG> --prefix \"\${CMAKE_INSTALL_PREFIX}/${name}\" COMMAND_ERROR_IS_FATAL ANY)")
   endforeach()
 
   add_custom_target(assay_sub_builds ALL ${build_commands} USES_TERMINAL VERBATIM)
-  add_custom_target(bench ${bench_commands} USES_TERMINAL VERBATIM)
+  set(bench_file "${PROJECT_BINARY_DIR}/kokkos/bench$<CONFIG>.cmake")
+  file(GENERATE OUTPUT "${bench_file}" CONTENT "${bench_script}")
+  add_custom_target(bench COMMAND "${CMAKE_COMMAND}" -P "${bench_file}" USES_TERMINAL VERBATIM)
   file(WRITE "${PROJECT_BINARY_DIR}/kokkos/tests.cmake" "${tests}")
   set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES "${PROJECT_BINARY_DIR}/kokkos/tests.cmake")
 endfunction()

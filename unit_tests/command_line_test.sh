@@ -22,6 +22,6 @@ passes_under "PATH=$(dirname "$program")" "$(basename "$program")"
 passes_under --ignore-signal=TERM "$program"
 passes_under --block-signal=TERM "$program"
 passes_under BENCHMARK_FILTER=stream BENCHMARK_REPETITIONS=20 "$program"
-TEST_TMPDIR=$PWD/absent expect 0 "it needs a folder in $PWD/absent/: No such file" \
+TEST_TMPDIR=$PWD/absent expect 4 "it needs a folder in $PWD/absent/: No such file" \
   "--gtest_filter=$stopping:ResultFile.NeedsNoHardLinks"
 [[ $output == *'2 skipped'* ]] || fail "Both tests should be skipped:" "$output"

@@ -7,6 +7,6 @@ if(NOT ASSAY_KOKKOS_ROOTS)
   set_tests_properties(prepares PROPERTIES FIXTURES_SETUP prepared)
   set_tests_properties(says_its_build PROPERTIES
     FIXTURES_REQUIRED prepared PASS_REGULAR_EXPRESSION "<${name}> a.b")
-  file(WRITE "${PROJECT_BINARY_DIR}/result.txt" "benchmarks of ${name}\n")
+  file(WRITE "${PROJECT_BINARY_DIR}/result.txt" "benchmarks of ${name} against <${ASSAY_AGAINST}>\n")
   add_custom_target(bench COMMAND "${CMAKE_COMMAND}" -E cat result.txt)
 endif()

@@ -19,7 +19,8 @@ check() {
   verdict=$(CUDA_VISIBLE_DEVICES=$1 "$program" --assay_health "${floors[@]}" 2>&1)
   status=$?
   printf '%(%F %T)T job %s, GPU %s: %s\n' -1 "${SLURM_JOB_ID:-none}" "$1" "$verdict" >>"$log"
-  return $status
+  # Status 4 says that the values were right, but that there is no floor to judge the speed by.
+  ((status == 4)) || return $status
 }
 
 checks=()

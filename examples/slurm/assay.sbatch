@@ -8,7 +8,7 @@
 # From the environment:
 #   ASSAY_BASELINE   a result that each node is also held against
 #   ASSAY_SETTINGS   a file of floors and tolerances
-#   ASSAY_STRICT     if not empty, "too noisy to tell" and "not judged" fail
+#   ASSAY_STRICT     if not empty, what could not be told fails
 #   ASSAY_TESTS      the tests to run, as GoogleTest's filter; Kokkos* if unset, and none if empty
 #
 # Results and reports go to assay-<job id>/, and the job exits with the verdict's status.
@@ -53,7 +53,7 @@ on_every_rank assay_perf_tests "$@" || ranks_status=$?
 "$bin/assay_report" fleet "$results" --expect "$ranks" --expect "$results/hosts.txt" \
   ${ASSAY_BASELINE:+--baseline "$ASSAY_BASELINE"} ${ASSAY_SETTINGS:+--settings "$ASSAY_SETTINGS"} \
   ${ASSAY_STRICT:+--strict} --html "$results/fleet.html" --csv "$results/fleet.csv" \
-  --failed-hosts "$results/drain.txt"
+  --failed-hosts "$results/drain.txt" --rerun-hosts "$results/rerun.txt"
 
 # If a program started on no node, the report has nothing to miss it by.
 if ((ranks_status != 0)); then

@@ -69,8 +69,8 @@ bool is_on(const Options& options, std::string_view name) {
 }
 
 Pace pace_of(const Options& options) {
-  Pace pace = options.quick ? quick_pace : options.health ? health_pace : Pace();
-  if (!options.against.empty() || options.socket) pace = pace_against;
+  Pace pace = !options.against.empty() || options.socket ? pace_against : Pace();
+  if (options.quick || options.health) pace = options.quick ? quick_pace : health_pace;
   if (const auto text = options.benchmark_flag("min_time")) {
     const Amount time = amount_in(*text);
     if (!time.is_seconds() && !time.is_count("x"))

@@ -102,7 +102,7 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
       app.add_option("--assay_against", options.against,
                      "Time each row in turns with another build's, and compare the two")
           ->type_name("PROGRAM")
-          ->excludes("--assay_quick", "--assay_health");
+          ->excludes("--assay_health");
   app.add_option("--assay_serve", options.socket)->group("");
   try {
     app.parse(argc, argv);

@@ -60,7 +60,8 @@ int print_verdict(const Options& options, const Outputs::Saved& saved, Deadline*
 int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* deadline,
              const Channel* parent) {
   std::optional<ClassicLocale> while_reading_flags(std::in_place);
-  const Pace pace = pace_of(options);
+  Pace pace = pace_of(options);
+  if (!machine.is_host) pace.spare_share /= 2;  // Few of a GPU's rows are noisy.
   initialize_benchmark(options);
   Rows rows = select_rows(std::move(all_rows), options, machine);
   if (is_on(options, "list_tests")) {

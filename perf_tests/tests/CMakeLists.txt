@@ -11,7 +11,7 @@ function(assay_add_benchmark_test case)
 endfunction()
 
 foreach(case IN ITEMS usage flags_in_any_order row_names result_file bytes_counted small_sizes
-                      spellings latency full_disk health health_examples)
+                      spellings latency full_disk against health health_examples)
   assay_add_benchmark_test(${case})
 endforeach()
 list(GET ASSAY_BACKENDS 0 backend)

@@ -63,7 +63,7 @@ test_native_rows() {
   local scans=(scan/{sum,sum_functor,max}/native/{uint64,int64,double,int32,float})
   local others=(stream/{set,copy,scale,add,triad,dot}/native/{double,float}
     atomic/{add,cas,exchange,max}_{1,32,n}/native/{int,double}
-    reduce/{sum,dot,rows,rows_72,rows_1000,team}/native/{double,float}
+    reduce/{sum,rows,rows_72,rows_1000,team}/native/{double,float}
     launch/{for,reduce,scan,team,batch,large_functor,allocate}/native/double
     mdrange/{copy,copy_2d,copy_6d,stencil,reduce}/native/double
     copy/{to_device,to_host,strided,transpose,fill}/native/double
@@ -88,7 +88,7 @@ test_result_file() {
     threads thread_binding device assay_filter; do
     has "\"$key\": \".+\"" "${file[0]}"
   done
-  has '"assay_format": "2"' "${file[0]}"
+  has '"assay_format": "3"' "${file[0]}"
   has '"name": "stream/triad/kokkos/double/1000"' "${file[0]}"
   has '"bytes_per_second": [1-9]' "${file[0]}"
   has '"label": "role=plain unit=bytes drift=0 healthy_share=0.6 intensity=0.08333"' "${file[0]}"
@@ -101,7 +101,7 @@ test_result_file() {
 # In every repetition, mean and median, the rate times the time is the bytes that the row claims.
 test_bytes_counted() {
   local -A bytes=([stream/set]=8 [stream/copy]=16 [stream/scale]=16 [stream/add]=24
-    [stream/triad]=24 [stream/dot]=16 [scan/sum]=16 [reduce/sum]=8 [reduce/dot]=16
+    [stream/triad]=24 [stream/dot]=16 [scan/sum]=16 [reduce/sum]=8
     [reduce/rows]=8.0625 [view/subview]=16 [view/dyn_rank]=16 [copy/fill]=8
     [irregular/gather]=20 [algorithm/random]=8)
   local operations=${!bytes[*]} claimed
@@ -153,7 +153,7 @@ test_latency() {
   ! grep per_second\": l.json | grep -v peak_ || fail "A latency has no rate."
   program=$report
   expect 0 'PASS' show l.json --require 'launch/*=9000ms'
-  expect 3 'longer than the required 0.001ns' show l.json --require 'launch/*=0.001ns'
+  expect 3 'misses the required 0.001ns' show l.json --require 'launch/*=0.001ns'
 }
 
 test_full_disk() {
@@ -205,8 +205,8 @@ test_mpirun() {
 
 test_bench_and_baseline() {
   local run=("-Dbenchmarks=$program" "-Dreport=$report" "-Dresults=$PWD/[a] b"
-    "-Dflags=${triad[0]};${triad[1]}")
-  local script=(-P "$tests/../../cmake/RunBench.cmake")
+    "-Dflags=--assay_size=1e4;--benchmark_min_time=1e-4;${triad[1]}")
+  local script=(-P "$tests/../../cmake/RunBench.cmake") benchmarks=$program
   program=$tool
   expect 0 'report.html' "${run[@]}" "${script[@]}"
   expect 0 'PASS' "${run[@]}" "${script[@]}"
@@ -216,12 +216,38 @@ test_bench_and_baseline() {
   # Baselines that no machine misses, and that none reaches.
   sed -E 's/("bytes_per_second": )[^,]*/\11/' "${results[0]}" >slow.json
   sed -E 's/("bytes_per_second": )[^,]*/\11e30/' "${results[0]}" >fast.json
+  sed -E 's/("device": ")/\1Another /' "${results[0]}" >other.json
   expect 0 'faster' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=3;stream/*=9' "${script[@]}"
   [[ $output == *'<CTestMeasurement type="numeric/double" name="stream/triad/'* ]] ||
     fail "The baseline test gives CDash no rate:" "$output"
   expect 1 'assay_report with 3' "${run[@]}" -Dbaseline=fast.json "${script[@]}"
+  expect 0 'Skipped: Assay could not tell' "${run[@]}" -Dbaseline=other.json "${script[@]}"
+  expect 0 'baseline/' "${run[@]}" "-Dagainst=$benchmarks" -Dtolerances=99 "${script[@]}"
   expect 1 'below the floor' "${run[@]}" '-Dreport_flags=--require=*=900TB/s' "${script[@]}"
   expect 1 'atomic/*' "${run[@]}" -Dbaseline=slow.json '-Dtolerances=atomic/*=9' "${script[@]}"
+}
+
+# The other program is this one behind a script, which can change its flags.
+test_against() {
+  local small=(--assay_size=1e4 --benchmark_min_time=1e-4 --benchmark_repetitions=4 "${triad[1]}")
+  printf '#!/bin/bash\nexec %q "$@" $MORE\n' "$program" >other
+  chmod +x other
+  export OMP_PROC_BIND=spread OMP_PLACES=threads
+  "$program" "${small[@]}" --assay_against=./other --assay_out_dir=pair --benchmark_out=own.json >said.txt 2>&1 ||
+    [[ $? == [34] ]] || fail "It should end with a verdict on the speed:" "$(cat said.txt)"
+  has 'this program against ./other' said.txt
+  cmp own.json pair/*.json
+  for key in assay_pair threads thread_binding repetitions; do
+    [[ $(grep -h "\"$key\":" pair/*.json pair/baseline/*.json | sort -u | wc -l) == 1 ]] ||
+      fail "The two results should agree in $key."
+  done
+  program=$report expect 0 'PASS: 1 row' compare pair/baseline pair --tolerance 99.9
+
+  MORE=--benchmark_filter=stream/copy/kokkos/double expect 3 '1 row missing' "${small[@]}" --assay_against=./other
+  MORE=--frobnicate expect 2 './other ended before its rows' "${small[@]}" --assay_against=./other
+  expect 2 'cannot start ./absent' "${small[@]}" --assay_against=./absent
+  expect 2 'must be a program that links Assay::bench' "${small[@]}" --assay_against=true
+  expect 2 "needs a program's name" --assay_against ''
 }
 
 test_health() {
@@ -229,7 +255,8 @@ test_health() {
   unset OMP_PROC_BIND # Kokkos would warn of that.
   expect 0 'PASS: stream/triad/tuned/double/10000 ' "${small[@]}" --assay_require='*=1B/s'
   [[ $output != *$'\n'* ]] || fail "It should be one line:" "$output"
-  expect 3 'below the required 1e9TB/s' "${small[@]}" --assay_require 'stream/*=1e9TB/s'
+  expect 3 'misses the required 1e9TB/s' "${small[@]}" --assay_require 'stream/*=1e9TB/s'
+  expect 4 'UNSURE: speed not judged' "${small[@]}"
   expect 3 'no verdict within' --assay_health --assay_time_limit=1e-3 --benchmark_min_time=60
   expect 2 'excludes' --assay_health --assay_quick
   BENCHMARK_LIST_TESTS=true expect 2 'excludes --benchmark_list_tests' "${small[@]}"
@@ -242,6 +269,7 @@ test_health_examples() {
   cat >sick_gpu_1 <<'END'
 #!/bin/sh
 [ "$CUDA_VISIBLE_DEVICES" != 1 ] || { echo "FAIL: the GPU's slow" && exit 3; }
+[ "$CUDA_VISIBLE_DEVICES" != 3 ] || { echo UNSURE && exit 4; }
 echo "PASS $*"
 END
   chmod +x sick_gpu_1
@@ -249,7 +277,7 @@ END
   program=$examples/prolog.sh
   CUDA_VISIBLE_DEVICES='' expect 0 ''
   [[ ! -e log ]] || fail "A job without GPUs was checked."
-  CUDA_VISIBLE_DEVICES=0,2 expect 0 ''
+  CUDA_VISIBLE_DEVICES=0,2,3 expect 0 ''
   CUDA_VISIBLE_DEVICES=0,1,2 SLURM_JOB_ID=7 expect 3 ''
   has 'job 7, GPU 1: FAIL' log
   has 'job 7, GPU 2: PASS --assay_health$' log
@@ -257,13 +285,13 @@ END
   program=bash
   # shellcheck disable=SC2016 # The inner shell expands these.
   local nhc=(-c 'die() { echo "drained: $2"; }; source "$0"; check_assay_health ./sick_gpu_1')
-  CUDA_VISIBLE_DEVICES=0 expect 0 '' "${nhc[@]}" "$examples/assay.nhc"
+  for gpu in 0 3; do CUDA_VISIBLE_DEVICES=$gpu expect 0 '' "${nhc[@]}" "$examples/assay.nhc"; done
   CUDA_VISIBLE_DEVICES=1 expect 1 'drained: check_assay_health: FAIL: the GPUs slow' \
     "${nhc[@]}" "$examples/assay.nhc"
 }
 
 test_no_gpu() {
-  CUDA_VISIBLE_DEVICES='' expect 2 'needs a GPU' "${triad[@]}"
+  CUDA_VISIBLE_DEVICES='' expect 3 'needs a GPU' "${triad[@]}"
   [[ $output != *$'\n'* ]] || fail "It should be one line:" "$output"
 }
 

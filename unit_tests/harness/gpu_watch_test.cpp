@@ -59,6 +59,8 @@ TEST_F(WatchingAGpu, RecordsEveryKeyOfAHealthyOne) {
                               {"gpu_default_power_limit_w", "700"},
                               {"gpu_ecc_corrected", "0"},
                               {"gpu_ecc_uncorrected", "0"},
+                              {"gpu_remap_pending", "0"},
+                              {"gpu_remap_failed", "0"},
                               {"gpu_pcie_link", "gen5 x16"},
                               {"gpu_max_pcie_link", "gen5 x16"},
                               {"gpu_other_processes", "0"}}));
@@ -129,6 +131,15 @@ TEST_F(WatchingAGpu, LeavesOutWhatItIsNotTold) {
   }
 }
 
+TEST_F(WatchingAGpu, TellsAPendingRemapFromAFailedOne) {
+  EXPECT_THAT(
+      seen({{.is_remap_pending = true}}),
+      testing::IsSupersetOf({Pair("gpu_remap_pending", "1"), Pair("gpu_remap_failed", "0")}));
+  EXPECT_THAT(
+      seen({{.has_remap_failed = true}}),
+      testing::IsSupersetOf({Pair("gpu_remap_pending", "0"), Pair("gpu_remap_failed", "1")}));
+}
+
 using WatchingAGpuDeathTest = WatchingAGpu;
 
 TEST_F(WatchingAGpuDeathTest, ARunSamplesRightAfterTimingAndNeverDuringIt) {
@@ -147,11 +158,17 @@ TEST_F(WatchingAGpuDeathTest, ARunSamplesRightAfterTimingAndNeverDuringIt) {
                             return readings_after == readings_before ? Fault() : Fault("disturbed");
                           }};
   EXPECT_EXIT(run({row_of("a", heating)}, {"--benchmark_min_time=1e-4"}, machine_),
-              testing::ExitedWithCode(0), "PASS");
+              testing::ExitedWithCode(3), "FAIL: uncorrected ECC errors");
   for (const auto& results : files()) {
-    EXPECT_EQ(results.context.at("gpu_temperature_c"), "90");
-    EXPECT_EQ(results.context.at("gpu_ecc_uncorrected"), "1");
+    EXPECT_EQ(results.context.settings.at("gpu_temperature_c"), "90");
+    EXPECT_EQ(results.context.settings.at("gpu_ecc_uncorrected"), "1");
   }
+}
+
+TEST_F(WatchingAGpuDeathTest, AnotherProcessOnItSpoilsTheTimings) {
+  EXPECT_EXIT((gpu_->processes = 2, run({right_row("a")}, {}, machine_)),
+              testing::ExitedWithCode(0), "PASS: disturbed by other work");
+  EXPECT_GE(files()[0].rows.at(0).rate.interference, 0.5);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <chrono>
 #include <thread>
 
-#include "harness/health/deadline.hpp"
-#include "harness/health/health_check.hpp"
+#include "commands/end_of_run.hpp"
+#include "harness/selection.hpp"
 #include "whole_run.hpp"
 
 namespace assay::bench {
@@ -20,7 +20,7 @@ constexpr const char* health_row = "stream/triad/tuned/double/100000000";
 class Health : public WholeRun {
  protected:
   Health() {
-    rows_[0].traits.healthy_share = 0.6;
+    options_.health = true;
     rows_[0].work = rows_[0].footprint = 2.4e9;
     rows_[0].should_exceed_cache = true;
   }
@@ -31,19 +31,20 @@ class Health : public WholeRun {
     json << R"({"context": {"assay_format": "2", "host_name": "n7", "device": "H100",)"
          << R"("cache_bytes": "50000000")" << more_context_ << R"(}, "benchmarks": [{"name": ")"
          << health_row << R"(", "time_unit": "s", "real_time": )" << rows_[0].work / rate
-         << R"(, "bytes_per_second": )" << rate;
+         << R"(, "label": "unit=bytes healthy_share=0.6", "bytes_per_second": )" << rate;
     if (const double peak = machine_.peak_bytes_per_second; peak > 0) {
       json << R"(, "peak_fraction": )" << rate / peak;
     }
     json << "}]}";
     std::ostringstream line;
-    const HealthCheck check(options_, machine_, rows_);
-    const int status = check.judge(report::parse_results(json.str(), "made up"), line);
+    select_rows(rows_, options_, machine_);
+    const int status =
+        report::print_health(report::parse_results(json.str(), "made up"), options_.floors, line);
     return {status, line.str()};
   }
 
   void expect_refused(const std::string& cause) const {
-    EXPECT_THAT([&] { HealthCheck(options_, machine_, rows_); },
+    EXPECT_THAT([&] { std::ignore = verdict_at(1e9); },
                 testing::ThrowsMessage<UsageError>(HasSubstr(cause)));
   }
 
@@ -64,8 +65,13 @@ TEST_F(Health, FailsBelowTheShareThatTheRowDeclaresAndSaysWhy) {
   EXPECT_EQ(verdict_at(1.19e12).first, 3);
   more_context_ = R"(, "gpu_throttle_reasons": "hw_thermal_slowdown")";
   EXPECT_THAT(verdict_at(0.9e12),
-              Pair(3, AllOf(StartsWith("FAIL: "), HasSubstr("45.0% of the peak"), HasSubstr("60%"),
+              Pair(3, AllOf(StartsWith("FAIL: "), HasSubstr("45% of the peak"), HasSubstr("60%"),
                             HasSubstr("hw_thermal_slowdown"))));
+}
+
+TEST_F(Health, FailsASickGpuAtAnySpeed) {
+  more_context_ = R"(, "gpu_ecc_uncorrected": "2")";
+  EXPECT_THAT(verdict_at(1.8e12), Pair(3, StartsWith("FAIL: the GPU: uncorrected ECC errors: 2")));
 }
 
 TEST_F(Health, ARateAboveThePeakIsWrong) {
@@ -82,7 +88,7 @@ TEST_F(Health, ASitesFloorsTakeTheDefaultsPlace) {
 
 TEST_F(Health, WithoutAPeakOnlyASitesFloorJudgesTheSpeed) {
   machine_.peak_bytes_per_second = 0;
-  EXPECT_THAT(verdict_at(1e9), Pair(0, HasSubstr("speed not judged: no peak is known")));
+  EXPECT_THAT(verdict_at(1e9), Pair(4, StartsWith("UNSURE: speed not judged: give a floor")));
   options_.floors = {"*=200GB/s"};
   EXPECT_EQ(verdict_at(199e9).first, 3);
   EXPECT_THAT(verdict_at(201e9), Pair(0, testing::Not(HasSubstr("not judged"))));
@@ -101,7 +107,7 @@ TEST_F(Health, TakesSmallArraysOnlyIfAskedTo) {
   rows_[0].work = rows_[0].footprint = 150e6;
   expect_refused("well beyond the 50 MB of cache");
   options_.size = 6'250'000;
-  EXPECT_THAT(verdict_at(1e9), Pair(0, HasSubstr("speed not judged: its arrays are too small")));
+  EXPECT_THAT(verdict_at(1e9), Pair(4, HasSubstr("speed not judged")));
 }
 
 using HealthDeathTest = Health;
@@ -124,6 +130,19 @@ TEST_F(HealthDeathTest, AHangEndsAtTheDeadline) {
         std::this_thread::sleep_for(std::chrono::minutes(1));
       },
       testing::ExitedWithCode(3), "FAIL: no verdict within 0.01 s");
+}
+
+TEST_F(HealthDeathTest, ADeadlineThatFallsDuringOrAfterTheVerdictAddsNoLine) {
+  const auto print_past_the_deadline = [] {
+    std::cout.rdbuf(std::cerr.rdbuf());
+    Deadline deadline(0.5);
+    deadline.settle(0, [] {
+      std::cout << "PASS\n";
+      std::this_thread::sleep_for(std::chrono::milliseconds(600));
+    });
+    std::this_thread::sleep_for(std::chrono::minutes(1));
+  };
+  EXPECT_EXIT(print_past_the_deadline(), testing::ExitedWithCode(0), "PASS\n$");
 }
 
 }  // namespace

@@ -108,7 +108,7 @@ TEST_F(OutputsDeathTest, ADiskThatFillsUpIsExitTwoAndSparesTheEarlierResult) {
 TEST_F(OutputsDeathTest, OneFileThatFailsHidesNeitherTheOtherNorAWrongRow) {
   EXPECT_EXIT(run({wrong_row("a", 1)}, {"--benchmark_out=/dev/full"}), ExitedWithCode(1),
               "cannot write /dev/full: No space left on device");
-  EXPECT_EQ(report::read_results(rank_file()).rows.size(), 1U);
+  EXPECT_EQ(results_in(rank_file()).rows.size(), 1U);
 }
 
 TEST_F(OutputsDeathTest, DisplayingOnlyAggregatesChangesNoFile) {
@@ -117,8 +117,8 @@ TEST_F(OutputsDeathTest, DisplayingOnlyAggregatesChangesNoFile) {
               ExitedWithCode(0), "PASS");
   EXPECT_THAT(text_of(folder_.path() / "shown"), HasSubstr(R"("name": "a_median")"));
   EXPECT_THAT(text_of(folder_.path() / "shown"), Not(HasSubstr("repetition_index")));
-  EXPECT_THAT(text_of(out()), HasSubstr(R"("repetition_index": 4)"));
-  EXPECT_THAT(text_of(rank_file()), HasSubstr(R"("repetition_index": 4)"));
+  EXPECT_THAT(text_of(out()), HasSubstr(R"("repetition_index": 2)"));
+  EXPECT_THAT(text_of(rank_file()), HasSubstr(R"("repetition_index": 2)"));
 }
 
 TEST_F(OutputsDeathTest, AStrictParserReadsEveryJson) {
@@ -128,7 +128,7 @@ TEST_F(OutputsDeathTest, AStrictParserReadsEveryJson) {
   for (const auto& file : {out(), rank_file(), folder_.path() / "shown"}) {
     EXPECT_TRUE(is_strict_json(text_of(file))) << text_of(file);
     EXPECT_THAT(text_of(file), HasSubstr(R"("zero": 0.0)"));
-    EXPECT_EQ(report::read_results(file).rows.at(1).message, "\x1b[31mred");
+    EXPECT_EQ(results_in(file).rows.at(1).message, "\x1b[31mred");
   }
 }
 
@@ -153,8 +153,8 @@ TEST_F(OutputsDeathTest, TheContextHasTheCacheAndTheFilter) {
   EXPECT_EXIT(
       run({right_row("a"), right_row("b")}, {"--benchmark_filter=-b"}, {.cache_bytes = 5e7}),
       ExitedWithCode(0), "PASS");
-  EXPECT_EQ(files()[1].context.at("cache_bytes"), "50000000");
-  EXPECT_EQ(files()[1].context.at("assay_filter"), "-b");
+  EXPECT_EQ(files()[1].context.settings.at("cache_bytes"), "50000000");
+  EXPECT_EQ(files()[1].context.settings.at("assay_filter"), "-b");
 }
 
 TEST_F(OutputsDeathTest, TheContextLeavesOutWhatThereIsNoneOf) {

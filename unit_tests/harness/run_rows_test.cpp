@@ -48,7 +48,7 @@ TEST_F(SuiteDeathTest, WhatARowDeclaresIsInTheFileEvenIfItIsWrong) {
     for (const report::Row& row : results.rows) {
       EXPECT_EQ(row.role, format::Role::native);
       EXPECT_EQ(row.unit, format::Unit::items);
-      EXPECT_EQ(row.rate.drift, 0.2);
+      EXPECT_EQ(row.drift, 0.2);
     }
   }
 }
@@ -109,8 +109,9 @@ TEST_F(SuiteDeathTest, ATrialThatRunsOrChecksNothingIsRefused) {
 }
 
 TEST_F(SuiteDeathTest, ARowThatThrowsIsWrong) {
-  const Trial throwing{
-      .poison = {}, .run = [] { throw std::runtime_error("launch failed"); }, .check = {}};
+  const Trial throwing{.poison = {},
+                       .run = [] { throw std::runtime_error("launch failed"); },
+                       .check = [] { return Fault(); }};
   EXPECT_EXIT(run({row_of("throws", throwing), right_row("b")}), ExitedWithCode(1),
               "WRONG: launch failed.*2/2");
 }
@@ -156,11 +157,39 @@ TEST_F(SuiteDeathTest, RateTimesTimeIsTheWork) {
 }
 
 TEST_F(SuiteDeathTest, ARowMayThrowBeforeTheLoopOfALateRepetition) {
-  const auto poison = [calls = 0]() mutable {
-    if (++calls == 4) throw std::runtime_error("device lost");
+  int calls = 0;
+  const auto poison = [&] {
+    if (++calls == 3) throw std::runtime_error("device lost");
   };
   const Trial late{.poison = poison, .run = [] {}, .check = [] { return Fault(); }};
-  EXPECT_EXIT(run({row_of("late", late)}), ExitedWithCode(1), "WRONG: device lost");
+  EXPECT_EXIT(run({row_of("late", late)}), ExitedWithCode(1), "Round 3.*WRONG: device lost");
+}
+
+/// Variants of one operation on one recipe, which write what happens to them into `events`.
+Rows variants_telling(std::string& events) {
+  static const Inputs<int> recipe = made_from<int>(0);
+  Rows rows;
+  for (const char variant : {'a', 'b'}) {
+    Row& row = rows.emplace_back(right_row(std::string("f/op/") + variant + "/t/1"));
+    row.prepare = [&events, variant](DataCache& cache) {
+      if (cache.get(recipe, "op", 1)++ == 0) events += '|';
+      return Trial{.poison = {},
+                   .run = [] {},
+                   .check = [&events, variant] { return events += variant, Fault(); }};
+    };
+  }
+  return rows;
+}
+
+TEST_F(SuiteDeathTest, VariantsTakeTurnsAndEachRepetitionHasFreshArrays) {
+  std::string events;
+  Rows rows = variants_telling(events);
+  rows.push_back(right_row("last", [&] { folder_.write("events", events); }));
+  EXPECT_EXIT(run(rows, {"--benchmark_repetitions=3", "--benchmark_min_time=0"}), ExitedWithCode(0),
+              "PASS");
+  EXPECT_THAT(text_of(folder_.path() / "events"),
+              testing::ContainsRegex("^[|]a+b[ab]*[|]a+b[ab]*[|]a+b"));
+  EXPECT_EQ(files()[0].rows.at(0).rate.repetitions, 3U);
 }
 
 TEST_F(SuiteDeathTest, LackOfMemoryIsExitTwoAndKeepsTheFinishedRows) {

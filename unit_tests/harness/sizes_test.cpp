@@ -43,10 +43,9 @@ TEST(Sizes, LeaveTheCacheByTheBytesThatARowTouches) {
   const Machine machine{.cache_bytes = 300e6, .available_bytes = 80e9};
   Sizes sizes(options, machine);
   EXPECT_EQ(sizes.out_of_cache(1000, 8, 24), 150'000'000);
-  EXPECT_THAT(sizes.usual_and_out_of_cache(64'000'000, 4, 4), ElementsAre(64'000'000, 300'000'000));
-  EXPECT_THAT(sizes.usual_and_out_of_cache(100'000'000, 16, 24), ElementsAre(100'000'000));
+  EXPECT_EQ(sizes.out_of_cache(100'000'000, 16, 24), 100'000'000);
   const Options given = with_flags({"--assay_size=10"});
-  EXPECT_THAT(Sizes(given, machine).usual_and_out_of_cache(1000, 4, 4), ElementsAre(10));
+  EXPECT_EQ(Sizes(given, machine).out_of_cache(1000, 4, 4), 10);
 }
 
 TEST(Sizes, ShrinkToFitAndSaySo) {

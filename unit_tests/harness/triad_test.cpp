@@ -1,6 +1,6 @@
 // The triad that a run on a host measures beside its rows, with made-up trials in its place.
 
-#include "harness/triad.hpp"
+#include "harness/measure/triad.hpp"
 
 #include <vector>
 
@@ -10,7 +10,7 @@ namespace assay::bench {
 namespace {
 
 Machine host_with_triad(const std::function<Trial(Index)>& triad) {
-  return {.cache_bytes = 1e6, .available_bytes = 1e10, .repetitions = 1, .triad = triad};
+  return {.cache_bytes = 1e6, .available_bytes = 1e10, .triad = triad};
 }
 
 Trial triad_that_finds(const Fault& fault) {
@@ -51,7 +51,7 @@ TEST_F(TriadDeathTest, ItsRateIsInTheFileAndEachRowIsAShareOfIt) {
               "Rate +Triad");
   const report::Results results = files()[0];
   ASSERT_EQ(results.rows.size(), 1U);
-  const double triad = std::stod(results.context.at(format::key::triad_bytes_per_second));
+  const double triad = std::stod(results.context.settings.at(format::key::triad_bytes_per_second));
   EXPECT_DOUBLE_EQ(results.rows[0].triad_fraction.value_or(-1),
                    results.rows[0].rate.median / triad);
 }

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "assay/format/keys.hpp"
 #include "assay/testing/launcher.hpp"
 #include "harness/run_rows.hpp"
 #include "input/read_results.hpp"
@@ -31,8 +32,8 @@ inline Row right_row(const std::string& name, const std::function<void()>& run =
 
 /// Its check fails only the `when`th time.
 inline Row wrong_row(const std::string& name, int when) {
-  const auto check = [when, checks = 0]() mutable {
-    return ++checks == when ? Fault(wrong_value(5, 3, 4)) : Fault();
+  const auto check = [when, checks = std::make_shared<int>(0)] {
+    return ++*checks == when ? Fault(wrong_value(5, 3, 4)) : Fault();
   };
   return row_of(name, {.poison = {}, .run = [] {}, .check = check});
 }
@@ -41,6 +42,10 @@ inline std::string text_of(const std::filesystem::path& file) {
   std::ostringstream text;
   text << std::ifstream(file).rdbuf();
   return text.str();
+}
+
+inline report::Results results_in(const std::filesystem::path& file) {
+  return std::get<report::Results>(report::read_any_results(file));
 }
 
 class WholeRun : public testing::Test {
@@ -66,12 +71,12 @@ class WholeRun : public testing::Test {
   }
 
   [[nodiscard]] std::vector<report::Results> files() const {
-    return {report::read_results(out()), report::read_results(rank_file())};
+    return {results_in(out()), results_in(rank_file())};
   }
 
   void expect_incomplete_with_only(const std::string& row) const {
     for (const auto& results : files()) {
-      EXPECT_TRUE(results.incomplete());
+      EXPECT_FALSE(results.context.incomplete.empty());
       ASSERT_EQ(results.rows.size(), 1U);
       EXPECT_EQ(results.rows[0].name, row);
     }

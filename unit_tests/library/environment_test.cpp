@@ -12,15 +12,15 @@
 #include "support/models.hpp"
 
 namespace assay::test {
-namespace {
 
+// In a build for a GPU alone nothing uses it, which nvcc would warn of in an unnamed namespace.
 struct FloatSettings {
   int rounding = FE_TONEAREST;
   bool flushes = false;
   bool traps = false;
 
   /// Flushing and traps have no standard call, and stay off where this knows no other.
-  [[maybe_unused]] void apply_to_this_thread() const {
+  void apply_to_this_thread() const {
     std::fesetenv(FE_DFL_ENV);
     std::fesetround(rounding);
 #ifdef __x86_64__
@@ -32,6 +32,8 @@ struct FloatSettings {
 #endif
   }
 };
+
+namespace {
 
 /// Holds the settings on the calling thread and on those of `Exec`, until the end of the scope.
 template <class Exec>

@@ -1,49 +1,40 @@
-#include <gmock/gmock.h>
-
 #include <functional>
 
-#include "judge/history/history_report.hpp"
-#include "model/history.hpp"
-#include "render/charts/charts.hpp"
+#include "judged.hpp"
 #include "simulated.hpp"
 
 namespace assay::report::made_up {
 namespace {
 
-using testing::ContainsRegex;
-using testing::HasSubstr;
-using testing::Not;
-
 /// Months of 28 nights.
-Context on_night(int night) {
-  return {{"date", fmt::format("2026-{:02}-{:02}T02:00:00+00:00", night / 28 + 1, night % 28 + 1)},
-          {"host_name", "n1"},
+std::string date_of(int night) {
+  return fmt::format("2026-{:02}-{:02}T02:00:00+00:00", night / 28 + 1, night % 28 + 1);
+}
+
+Settings on_night(int night, const std::string& host = "n1") {
+  return {{"date", date_of(night)},
+          {"host_name", host},
           {"driver", night < 40 ? "570" : "580"},
           {"gpu_temperature_c", std::to_string(night)}};
 }
 
-/// Its rows have 1% of noise, and scatter by 0.5% more from night to night.
-History simulated_nights(int nights, std::size_t rows,
-                         const std::function<double(int, std::size_t)>& speed,
-                         std::uint64_t seed = 1) {
-  Simulator machine({.deviation = 0.01, .between_runs = 0.005}, rows, seed);
-  HistoryBuilder builder;
-  for (int night = nights - 1; night >= 0; --night) {
-    builder.add(
-        machine.next_with([&](std::size_t row) { return speed(night, row); }, on_night(night)));
-  }
-  return std::move(builder).finish();
+/// Its rows have 1% of noise, and scatter by `between_runs` more from night to night.
+Files simulated_nights(int nights, std::size_t rows,
+                       const std::function<double(int, std::size_t)>& speed, std::uint64_t seed = 1,
+                       const std::string& host = "n1", double between_runs = 0.005) {
+  Simulator machine({.deviation = 0.01, .between_runs = between_runs}, rows, seed);
+  Files files;
+  for (int night = nights - 1; night >= 0; --night)
+    files.emplace_back(machine.next_with([&](std::size_t row) { return speed(night, row); },
+                                         on_night(night, host)));
+  return files;
 }
 
-History nights_of(const std::vector<std::vector<Row>>& nights) {
-  HistoryBuilder builder;
-  int night = 0;
-  for (const std::vector<Row>& rows : nights) builder.add(run(rows, on_night(night++)));
-  return std::move(builder).finish();
-}
-
-Report judged(const History& history, const Criteria& criteria = {}) {
-  return history_report(history, find_trends(history, criteria.tolerances), criteria);
+Files nights_of(const std::vector<std::vector<Row>>& nights) {
+  Files files;
+  for (const std::vector<Row>& rows : nights)
+    files.emplace_back(run(rows, on_night(static_cast<int>(files.size()))));
+  return files;
 }
 
 double step_and_creep(int night, std::size_t /*row*/) {
@@ -51,110 +42,143 @@ double step_and_creep(int night, std::size_t /*row*/) {
 }
 
 TEST(ReportHistory, NamesTheNightOfAStepWhatChangedThenAndTheCreep) {
-  const History history = simulated_nights(89, 60, step_and_creep);
-  const Report report = judged(history);
-  EXPECT_EQ(report.status, exit_slower);
-  EXPECT_THAT(report.headline(),
-              ContainsRegex("the whole run is (7.[6-9]|8.[01])% below an earlier level"));
-  EXPECT_THAT(printed(report),
-              ContainsRegex("2026-02-13T02:00:00.00:00 .run-49.json. the whole run "
-                            "-(3.[89]|4.[012])% driver: 570 to 580\n"));
-  EXPECT_THAT(printed(report), ContainsRegex("the whole run -(3.[7-9]|4.[0-3])% 89 2026-01-01"));
-  EXPECT_THAT(report.failed_hosts, testing::ElementsAre("n1"));
-  EXPECT_EQ(judged(history, {Tolerances({"12"})}).status, exit_ok);
-  EXPECT_THAT(history_charts(history, find_trends(history, Tolerances())),
-              HasSubstr("<title>2026-02-13T02:00:00+00:00 (run-49.json)</title>"));
+  const Files files = simulated_nights(89, 60, step_and_creep);
+  const Judged judged = as_a_history(files);
+  EXPECT_THAT(judged.banner,
+              ContainsRegex("FAIL: the whole run slower by 7..% on n1 .cause: software"));
+  EXPECT_THAT(judged.printed, ContainsRegex("2026-02-13T02:00:00.00:00 .run-49.json. the whole run "
+                                            "-(3.[89]|4.[012])% driver: 570 to 580\n"));
+  EXPECT_THAT(judged.printed, ContainsRegex("the whole run -(3.[7-9]|4.[0-3])% 89 2026-01-01"));
+  EXPECT_THAT(judged.charts, HasSubstr("<title>2026-02-13T02:00:00+00:00 (run-49.json)</title>"));
+  EXPECT_EQ(as_a_history(files, tolerating({"12"})).status, 0);
 }
 
 TEST(ReportHistory, TellsOneRowsStepFromItsCreep) {
   for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-    const Trend row =
-        find_trends(simulated_nights(89, 1, step_and_creep, seed), Tolerances()).rows[0];
-    ASSERT_EQ(row.steps().size(), 1U) << seed;
-    EXPECT_NEAR(static_cast<double>(row.steps()[0].run), 40, 1) << seed;
-    EXPECT_NEAR(row.steps()[0].change, -0.04, 0.01) << seed;
-    EXPECT_NEAR(row.creep(), -0.04, 0.015) << seed;
-    EXPECT_TRUE(row.is_slower()) << seed;
+    const Judged judged = as_a_history(simulated_nights(89, 1, step_and_creep, seed));
+    EXPECT_THAT(judged.banner, ContainsRegex("FAIL: 1 row slower.*; 1 step; 1 slow creep")) << seed;
+    EXPECT_THAT(judged.printed, ContainsRegex("2026-02-1[234]T[^ ]* [^ ]* f0/op0/v0/t/1 -[34]"))
+        << seed;
   }
 }
 
+TEST(ReportHistory, ManyNightsShowALossThatOnePairCannot) {
+  const auto speed = [](int night, std::size_t row) { return row == 5 && night >= 20 ? 0.88 : 1; };
+  EXPECT_THAT(as_a_history(simulated_nights(40, 60, speed, 1, "n1", 0.025)).findings,
+              ElementsAre("slower f0/op1/v1/t/1 unknown"));
+}
+
 TEST(ReportHistory, ASteadyMachinePassesDespiteABadNight) {
-  const Report report = judged(
-      simulated_nights(60, 60, [](int night, std::size_t) { return night == 30 ? 0.5 : 1; }));
-  EXPECT_EQ(report.verdict(), "PASS: 60 rows within the tolerance");
+  EXPECT_EQ(as_a_history(simulated_nights(
+                             60, 60, [](int night, std::size_t) { return night == 30 ? 0.5 : 1; }))
+                .banner,
+            "PASS: 60 rows unchanged");
 }
 
 TEST(ReportHistory, OnlyTheLatestLevelFails) {
   const auto with_dip = [](int from, int to) {
-    return judged(simulated_nights(50, 8, [&](int night, std::size_t row) {
+    return as_a_history(simulated_nights(50, 8, [&](int night, std::size_t row) {
       return row == 5 && night >= from && night < to ? 0.8 : 1;
     }));
   };
-  EXPECT_EQ(with_dip(20, 25).verdict(), "PASS: 8 rows within the tolerance; 2 steps");
-  EXPECT_EQ(with_dip(49, 50).verdict(), "FAIL: 1 row slower; 7 rows within the tolerance; 1 step");
-  EXPECT_THAT(printed(with_dip(20, 50)),
-              ContainsRegex("2026-01-21T[^ ]* [^ ]* f0/op1/v1/t/1 -(19|20)"));
+  EXPECT_EQ(with_dip(20, 25).banner, "PASS: 8 rows unchanged; 2 steps");
+  for (const int from : {1, 20, 45, 49})
+    EXPECT_THAT(with_dip(from, 50).banner,
+                ContainsRegex("FAIL: 1 row slower.*; 7 rows unchanged; 1 step"))
+        << from;
 }
 
-TEST(ReportHistory, AShortOneIsJudgedByItsRepetitions) {
-  EXPECT_EQ(judged(nights_of({{steady("a", 100)}, {steady("a", 90)}})).status, exit_slower);
-  EXPECT_EQ(judged(nights_of({{steady("a", 100)}, {steady("a", 96)}})).status, exit_ok);
-  EXPECT_EQ(
-      judged(nights_of({{row("a", {80, 90, 100, 110, 120})}, {row("a", {70, 80, 90, 100, 110})}}))
-          .status,
-      exit_ok);
-  EXPECT_THAT(judged(nights_of({{steady("a", 0)}, {steady("a", 0)}})).verdict(),
-              HasSubstr("not judged"));
-  const History one = nights_of({{steady("a", 100)}});
-  EXPECT_THAT(judged(one).verdict(), HasSubstr("not judged"));
-  EXPECT_EQ(judged(one, {.strict = true}).status, exit_slower);
+TEST(ReportHistory, AShortOneIsJudgedAsAComparisonIs) {
+  const std::vector<Row> fast{steady("a", 100)};
+  const std::vector<Row> slow{steady("a", 90)};
+  EXPECT_EQ(as_a_history(nights_of({fast, slow})).status, 3);
+  EXPECT_EQ(as_a_history(nights_of({fast, slow, slow, slow})).status, 3);
+  EXPECT_EQ(as_a_history(nights_of({fast, {steady("a", 96)}})).status, 0);
+  EXPECT_EQ(as_a_history(nights_of({{row("a", {80, 90, 100, 110, 120})},
+                                    {row("a", {70, 80, 90, 100, 110})}}))
+                .status,
+            4);
+  EXPECT_THAT(as_a_history(nights_of({{steady("a", 0)}, {steady("a", 0)}})).findings,
+              ElementsAre("not_judged"));
+  EXPECT_THAT(as_a_history(nights_of({fast})).findings, ElementsAre("not_judged"));
 }
 
-TEST(ReportHistory, RunsThatDifferByMoreThanTheirRepetitionsPassFromTheSecondOn) {
+TEST(ReportHistory, RunsThatDifferByMoreThanTheirRepetitionsNeverFail) {
   Simulator machine({.deviation = 0.01, .outliers = 0.01, .between_runs = 0.03}, 100);
-  HistoryBuilder builder;
-  for (int night = 0; night < 7; ++night) {
-    builder.add(machine.next(1, on_night(night)));
-    EXPECT_EQ(judged(HistoryBuilder(builder).finish()).status, exit_ok) << night;
+  Files files;
+  for (int night = 0; night < 12; ++night) {
+    files.emplace_back(machine.next(1, on_night(night)));
+    EXPECT_NE(as_a_history(files).status, 3) << night;
   }
 }
 
-TEST(ReportHistory, TheLatestRunMustBeRightAndWhole) {
+TEST(ReportHistory, AWrongResultOnAnyNightFails) {
   const std::vector<Row> whole{steady("a", 1), steady("b", 1)};
-  EXPECT_EQ(judged(nights_of({whole, {wrong("a"), steady("b", 1)}})).status, exit_wrong);
-  EXPECT_THAT(
-      judged(nights_of({whole, whole, {row("a", {1, 1, 1, 0.1, 0.1}), steady("b", 1)}})).verdict(),
-      HasSubstr("FAIL: 1 row unstable"));
-  EXPECT_EQ(judged(nights_of({{wrong("a"), steady("b", 1)}, whole})).status, exit_ok);
-  EXPECT_THAT(judged(nights_of({whole, {steady("a", 1)}})).verdict(),
-              HasSubstr("FAIL: 1 row missing"));
-  EXPECT_THAT(judged(nights_of({{steady("a", 1)}, whole})).verdict(), Not(HasSubstr("FAIL")));
+  std::vector nights(12, whole);
+  nights[2][0] = nights[5][0] = nights[8][0] = wrong("a");
+  EXPECT_THAT(as_a_history(nights_of(nights)).banner, StartsWith("FAIL: 1 row WRONG on n1"));
+  for (const int failing_night : {0, 2}) {
+    Files files = nights_of({whole, whole, whole});
+    for (int night = 0; night < 3; ++night)
+      files.emplace_back(tests_of("n1", {night == failing_night ? "failed" : "passed"},
+                                  fmt::format(R"(, "date": "{}")", date_of(night))));
+    EXPECT_EQ(as_a_history(files).status, 1) << failing_night;
+  }
 }
 
-TEST(ReportHistory, RefusesRanksOrGpusSideBySideButNotOnesThatChangeOverNight) {
-  for (const char* place : {"rank", "device_id"}) {
-    HistoryBuilder builder;
-    const auto add = [&](const char* which, const char* date) {
-      builder.add(run({steady("a", 1)}, {{place, which}, {"date", date}}));
-    };
-    add("0", "2026-03-01T02:00:00Z");
-    add("0", "2026-03-01T02:03:00Z");
-    add("7", "2026-03-02T02:00:00Z");
-    EXPECT_EQ(HistoryBuilder(builder).finish().runs.size(), 3U);
-    add("1", "2026-03-01T02:03:20Z");
-    EXPECT_THAT([&] { HistoryBuilder(builder).finish(); },
-                testing::ThrowsMessage<InputError>(HasSubstr("two ranks or GPUs")));
+TEST(ReportHistory, TheLatestRunMustBeSteadyAndWhole) {
+  const std::vector<Row> whole{steady("a", 1), steady("b", 1)};
+  EXPECT_THAT(
+      as_a_history(nights_of({whole, whole, {row("a", {1, 1, 1, 0.1, 0.1}), steady("b", 1)}}))
+          .banner,
+      StartsWith("FAIL: 1 row unstable"));
+  EXPECT_THAT(as_a_history(nights_of({whole, {steady("a", 1)}})).findings,
+              ElementsAre("missing_row b"));
+  EXPECT_EQ(as_a_history(nights_of({{steady("a", 1)}, whole})).status, 0);
+}
+
+TEST(ReportHistory, FollowsEachNodeOnItsOwn) {
+  const auto three_hosts = [](int slow_from, int nights_of_the_third) {
+    Files files;
+    for (const int host : {1, 2, 3}) {
+      const auto speed = [&](int night, std::size_t) {
+        return host == 2 && night >= slow_from ? 0.7 : 1;
+      };
+      std::ranges::move(simulated_nights(host == 3 ? nights_of_the_third : 12, 8, speed, host,
+                                         fmt::format("n{}", host)),
+                        std::back_inserter(files));
+    }
+    return as_a_history(files);
+  };
+  EXPECT_EQ(three_hosts(12, 12).banner, "PASS: 3 nodes ok");
+  EXPECT_THAT(three_hosts(6, 12).failed_hosts, ElementsAre("n2"));
+  EXPECT_THAT(three_hosts(0, 12).failed_hosts, ElementsAre("n2")) << "it has always been slow";
+  EXPECT_THAT(three_hosts(12, 6).banner, StartsWith("FAIL: nights without a result on n3"));
+}
+
+TEST(ReportHistory, RanksSideBySideAreNodesButARankOrANameThatChangesOverNightIsNot) {
+  const auto nodes_in = [](const std::vector<Settings>& runs) {
+    RowTable rows;
+    std::vector<Node> nodes;
+    for (const Settings& settings : runs)
+      nodes.push_back(rows.condense(run({steady("a", 1)}, settings)));
+    return timelines_of(nodes).size();
+  };
+  for (const char* key : {"rank", "host_name", "device_id"}) {
+    EXPECT_EQ(nodes_in({{{key, "0"}, {"date", date_of(0)}}, {{key, "1"}, {"date", date_of(0)}}}),
+              2U)
+        << key;
+    EXPECT_EQ(nodes_in({{{key, "0"}, {"date", date_of(0)}}, {{key, "1"}, {"date", date_of(1)}}}),
+              1U)
+        << key;
   }
 }
 
 TEST(ReportHistory, OrdersRunsByTheirTimeWhateverTheirZone) {
-  HistoryBuilder builder;
-  builder.add(run({steady("a", 1)}, {{"date", "2026-03-01T01:00:00-05:00"}}));
-  builder.add(run({steady("a", 2)}, {{"date", "2026-03-01T05:00:00Z"}}));
-  EXPECT_THROW(builder.add(run({steady("a", 3)}, {{"date", "03/01/2026"}})), InputError);
-  const History history = std::move(builder).finish();
-  EXPECT_EQ(history.runs.back().samples[0].rate.median, 1);
-  EXPECT_EQ(history.latest.rows[0].rate.median, 1);
+  EXPECT_EQ(as_a_history({run({steady("a", 1)}, {{"date", "2026-03-01T01:00:00-05:00"}}),
+                          run({steady("a", 2)}, {{"date", "2026-03-01T05:00:00Z"}})})
+                .status,
+            3);
 }
 
 }  // namespace

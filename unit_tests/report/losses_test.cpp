@@ -1,19 +1,10 @@
 // What the verdict of one run makes of its variants: families, losses and the roofline.
 
-#include <gmock/gmock.h>
-
-#include "judge/losses.hpp"
-#include "judge/show.hpp"
-#include "made_up.hpp"
-#include "render/charts/charts.hpp"
+#include "present/losses.hpp"
+#include "judged.hpp"
 
 namespace assay::report::made_up {
 namespace {
-
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-using testing::Not;
 
 std::string variant_row(std::string_view name, std::string_view role, double rate,
                         std::string_view spelling = "") {
@@ -82,11 +73,11 @@ TEST(ReportFamilies, SumUpARunOfManyOperationsAfterItsLongTable) {
     entries.push_back(variant_row(fmt::format("f/op{}/k/t/1", i), "plain", i));
     entries.push_back(variant_row(fmt::format("f/op{}/n/t/1", i), "native", 20));
   }
-  const std::string text = printed(show_report(in_format_2(entries)));
+  const std::string text = shown({in_format_2(entries)}).printed;
   EXPECT_THAT(text, HasSubstr("f 30.0 B/s 0.05x to 1.50x 60 ok\n"));
   EXPECT_LT(text.find("f/op30"), text.find("Families"));
   entries.resize(4);
-  EXPECT_THAT(printed(show_report(in_format_2(entries))), Not(HasSubstr("Families")));
+  EXPECT_THAT(shown({in_format_2(entries)}).printed, Not(HasSubstr("Families")));
 }
 
 TEST(ReportRoofline, NeedsARoofAndPlacesRowsByTheirIntensity) {

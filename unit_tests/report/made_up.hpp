@@ -2,25 +2,25 @@
 
 #include <fmt/format.h>
 
-#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
-#include "input/format_1.hpp"
+#include "input/context.hpp"
+#include "input/older_formats.hpp"
 #include "input/read_results.hpp"
 #include "input/result_json.hpp"
-#include "render/writers.hpp"
+#include "present/units.hpp"
 
 // Results with made-up numbers.
 namespace assay::report::made_up {
 
-inline Row row(std::string name, std::vector<double> repetitions) {
+inline Row row(std::string name, const std::vector<double>& repetitions) {
   Row made;
   made.name = std::move(name);
   made.unit = Unit::bytes;
-  made.rate = summarise(std::move(repetitions));
+  made.rate = summarise(repetitions);
   return made;
 }
 
@@ -42,11 +42,18 @@ inline Row wrong(std::string name, std::string message = "index 7 is 1, expected
 }
 
 /// The rows get the traits that their names have in result format 1.
-inline Results run(std::vector<Row> rows, Context context = {}) {
-  context.emplace("assay_format", "1");
-  Results results{"run.json", std::move(context), std::move(rows)};
-  add_format_1_traits(results);
+inline Results run(std::vector<Row> rows, Settings settings = {}) {
+  settings.emplace("assay_format", "1");
+  Results results{"run.json", context_of(std::move(settings)), std::move(rows)};
+  add_missing_traits(results);
   return results;
+}
+
+/// A run on one of a fleet's hosts.
+inline Results on_host(const std::string& host, std::vector<Row> rows, Settings settings = {}) {
+  settings.insert(
+      {{"host_name", host}, {"device", "H100"}, {"backend", "Cuda"}, {"driver", "580"}});
+  return run(std::move(rows), std::move(settings));
 }
 
 /// A result file's text, from the members of each entry.
@@ -73,8 +80,8 @@ inline TestResults tests_of(const std::string& host, const std::vector<std::stri
   for (const std::string& status : statuses) {
     tests.push_back(fmt::format(
         R"({{"name": "KokkosRange/Cuda.Test{}", "area": "Range", "backend": "Cuda", "status": "{}",
-             "seconds": 0.1, "message": "said so", "defects": ["deep-tiles"]}})",
-        tests.size(), status));
+             "seconds": 0.1, "message": "said so", "defects": [{}]}})",
+        tests.size(), status, status == "known_defect" ? R"("deep-tiles")" : ""));
     if (status != "known_defect") continue;
     defects = R"({"id": "deep-tiles", "backend": "Cuda", "summary": "Indices are lost.",
                   "avoid": "keep tiles under 64", "upstream": "kokkos#8239"})";
@@ -86,15 +93,18 @@ inline TestResults tests_of(const std::string& host, const std::vector<std::stri
   return std::get<TestResults>(parse_any_results(text, host + ".tests.json"));
 }
 
-/// What a terminal shows, with each run of spaces as one.
-inline std::string printed(const Report& report) {
-  std::ostringstream out;
-  write_terminal(report, out);
-  std::string text;
-  for (const char c : out.str()) {
-    if (c != ' ' || !text.ends_with(' ')) text += c;
-  }
-  return text;
+/// A triad of so many doubles, on a GPU with a peak of 1 TB/s and 50 MB of cache.
+inline Results triad_at(double share, const std::string& host = "n1",
+                        std::size_t size = 100'000'000) {
+  const std::string entry = fmt::format(
+      R"("name": "stream/triad/kokkos/double/{}", "real_time": {}, "time_unit": "s",
+         "bytes_per_second": {}, "peak_fraction": {})",
+      size, 24 * static_cast<double>(size) / (share * 1e12), share * 1e12, share);
+  const std::string context =
+      fmt::format(R"("assay_format": "1", "device_id": "0", "host_name": "{}",
+      "peak_bytes_per_second": "1e12", "cache_bytes": "50000000")",
+                  host);
+  return parse_results(json({entry}, context), "run.json");
 }
 
 }  // namespace assay::report::made_up

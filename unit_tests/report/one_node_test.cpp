@@ -1,82 +1,109 @@
 // What needs no other run: floors, the peak, the GPU's condition and the conformance tests.
 
-#include <gmock/gmock.h>
-
-#include "judge/compare.hpp"
-#include "judge/show.hpp"
-#include "made_up.hpp"
+#include "judged.hpp"
 
 namespace assay::report::made_up {
 namespace {
 
-using testing::HasSubstr;
-using testing::Not;
-using testing::ThrowsMessage;
-
-/// A triad of so many doubles, on a GPU with a peak of 1 TB/s and 50 MB of cache.
-Results triad_at(double share, std::size_t size = 100'000'000) {
-  const std::string entry = fmt::format(
-      R"("name": "stream/triad/kokkos/double/{}", "real_time": {}, "time_unit": "s",
-         "bytes_per_second": {}, "peak_fraction": {})",
-      size, 24 * static_cast<double>(size) / (share * 1e12), share * 1e12, share);
-  return parse_results(json({entry}, R"("assay_format": "1", "device_id": "0", "host_name": "n1",
-                                        "peak_bytes_per_second": "1e12", "cache_bytes": "50000000")"),
-                       "run.json");
+TEST(ReportUnits, RatesHaveThreeDigits) {
+  EXPECT_EQ(format_rate(4.224e12, Unit::bytes), "4.22 TB/s");
+  EXPECT_EQ(format_rate(999.6e9, Unit::bytes), "1.00 TB/s");
+  EXPECT_EQ(format_rate(24e9, Unit::bytes), "24.0 GB/s");
+  EXPECT_EQ(format_rate(526e6, Unit::items), "526 M/s");
+  EXPECT_EQ(format_rate(8e4, Unit::iterations), "12.5 us");
 }
 
-Report requiring(const Results& results, const std::vector<std::string>& floors) {
-  return show_report(results, {.requirements = Requirements(floors)});
+TEST(ReportShow, RatiosCompareVariantsOfOneTypeAndSize) {
+  Row fast = steady("reduce/sum/fast/double/100000", 40e9);
+  fast.peak_fraction = 0.8;
+  const Judged judged = shown({run(
+      {steady("reduce/sum/kokkos/double/1000", 1e9), steady("reduce/sum/native/double/1000", 1e9),
+       steady("reduce/sum/fast/double/1000", 90e9), steady("reduce/sum/fast/float/100000", 7e9),
+       steady("reduce/sum/serial/double/500", 1e9), steady("reduce/sum/kokkos/double/100000", 16e9),
+       steady("reduce/sum/native/double/100000", 32e9), fast})});
+  EXPECT_THAT(judged.printed,
+              HasSubstr("reduce/sum fast/double/1e5 40.0 GB/s 80% 0.50x 2.50x 1.25x 8 ok\n"));
+  EXPECT_EQ(judged.banner, "PASS: 8 rows validated");
 }
 
-TEST(ReportPeak, ALowShareWarnsAndFailsOnlyAFloor) {
-  EXPECT_EQ(show_report(triad_at(0.45)).status, exit_ok);
-  EXPECT_THAT(printed(show_report(triad_at(0.45))), HasSubstr("reaches only 45% of the peak"));
-  EXPECT_THAT(printed(show_report(triad_at(0.85))), Not(HasSubstr("reaches only")));
-  EXPECT_THAT(printed(show_report(triad_at(0.01, 1000))), Not(HasSubstr("reaches only")));
+TEST(ReportShow, ADisturbedRunSaysSoAndPrintsNoRatioThatItsNoiseCannotSupport) {
+  const Row plain = row("f/op/kokkos/t/1", {110, 20, 400});
+  const Judged noisy =
+      shown({run({plain, row("f/op/native/t/1", {10, 40, 9})}, {{"assay_spoiled_share", "0.6"}})});
+  EXPECT_EQ(noisy.banner, "PASS: disturbed by other work; 2 rows validated");
+  EXPECT_THAT(noisy.printed, HasSubstr("110 B/s ? 2 ok"));
+  EXPECT_THAT(shown({run({plain, row("f/op/native/t/1", {10, 1.8, 37})})}).printed,
+              HasSubstr("110 B/s 11x 2 ok"))
+      << "rows that were timed in turns have a steady ratio on an unsteady machine";
+  Row waiting = steady("f/op/native/t/1", 10);
+  waiting.rate.interference = 0.5;
+  EXPECT_THAT(shown({run({steady(plain.name, 110), waiting})}).printed,
+              HasSubstr("110 B/s ? 2 ok"));
+}
 
-  const Report report = requiring(triad_at(0.45), {"stream/triad/*=85%"});
-  EXPECT_EQ(report.status, exit_slower);
-  EXPECT_THAT(printed(report), HasSubstr("450 GB/s is 45.0% of the peak, below the required 85%"));
-  EXPECT_THAT(report.failed_hosts, testing::ElementsAre("n1"));
+TEST(ReportShow, WrongRowsComeLastWithTheirMessages) {
+  const Judged judged = shown({run({wrong("scan/max/tuned/int64/10"),
+                                    steady("scan/max/kokkos/int64/10", 1), steady("odd name", 2)},
+                                   {{"assay_warnings", "Bind threads.\nUse Release."}})});
+  EXPECT_EQ(judged.status, 1);
+  for (const char* text :
+       {"1 WRONG\n", "odd name", " Bind threads.\n Use Release.\n",
+        "scan/max/tuned/int64/10 index 7 is 1, expected 2\n\nFAIL: 1 row WRONG; 2 rows validated"})
+    EXPECT_THAT(judged.printed, HasSubstr(text));
+}
+
+TEST(ReportShow, ARunThatIsIncompleteOrSkippedEverythingNeverPasses) {
+  const Settings stopped{{"assay_incomplete", "true"}, {"host_name", "n1"}};
+  EXPECT_EQ(shown({run({steady("a", 1)}, stopped)}).status, 3);
+  EXPECT_THAT(shown({run({}, stopped)}).rerun_hosts, ElementsAre("n1"));
+  EXPECT_EQ(shown({run({wrong("a")}, stopped)}).status, 1);
+  EXPECT_EQ(shown({run({unmeasured("a", RowState::skipped, "")})}).status, 4);
+}
+
+TEST(ReportPeak, ATriadBelowTheHealthyShareFailsUnlessASiteSetsItsOwnFloor) {
+  EXPECT_THAT(shown({triad_at(0.45)}).printed,
+              HasSubstr("only 45% of the peak, and a healthy device reaches 60% or more"));
+  EXPECT_THAT(shown({triad_at(0.45)}).failed_hosts, ElementsAre("n1"));
+  EXPECT_EQ(shown({triad_at(0.6)}).status, 0);
+  EXPECT_EQ(shown({triad_at(0.01, "n1", 1000)}).status, 0);
+  EXPECT_EQ(shown({triad_at(0.45)}, requiring({"stream/*=40%"})).status, 0);
+  EXPECT_THAT(shown({triad_at(0.7)}, requiring({"stream/*=85%"})).printed,
+              HasSubstr("700 GB/s, 70.0% of the peak, misses the required 85%"));
 }
 
 TEST(ReportPeak, ARateAboveItIsWrongUnlessACacheCanExplainIt) {
-  EXPECT_EQ(show_report(triad_at(5)).status, exit_wrong);
-  EXPECT_EQ(show_report(triad_at(1.05)).status, exit_wrong);
-  EXPECT_EQ(show_report(triad_at(0.99)).status, exit_ok);
-  EXPECT_EQ(show_report(triad_at(5, 1'000'000)).status, exit_ok);
+  EXPECT_EQ(shown({triad_at(5)}).status, 1);
+  EXPECT_EQ(shown({triad_at(1.05)}).status, 1);
+  EXPECT_EQ(shown({triad_at(0.99)}).status, 0);
+  EXPECT_EQ(shown({triad_at(5, "n1", 1'000'000)}).status, 0);
 }
 
 TEST(ReportFloors, AreSharesOrRatesAndAllOfThemCount) {
-  for (const char* met : {"*=85%", "*=850GB/s", "* = 0.85 TB/s", "*=791GiB/s"}) {
-    EXPECT_EQ(requiring(triad_at(0.85), {met}).status, exit_ok) << met;
-  }
-  for (const char* missed : {"*=85.1%", "*=851GB/s", "*=792GiB/s"}) {
-    EXPECT_EQ(requiring(triad_at(0.85), {missed, "*=10%"}).status, exit_slower) << missed;
-  }
-  Row counted = steady("a", 2e9);
-  counted.unit = Unit::items;
-  EXPECT_EQ(requiring(run({counted}), {"a=1.9G/s"}).status, exit_ok);
-  EXPECT_EQ(requiring(run({counted}), {"a=2100M/s"}).status, exit_slower);
+  for (const char* met : {"*=85%", "*=850GB/s", "* = 0.85 TB/s", "*=791GiB/s"})
+    EXPECT_EQ(shown({triad_at(0.85)}, requiring({met})).status, 0) << met;
+  for (const char* missed : {"*=85.1%", "*=851GB/s", "*=792GiB/s"})
+    EXPECT_EQ(shown({triad_at(0.85)}, requiring({missed, "*=10%"})).status, 3) << missed;
 }
 
-TEST(ReportFloors, AreTimesForLatenciesAndFlopsForArithmetic) {
-  Row launch = steady("a", 2e5);
-  launch.unit = Unit::iterations;
-  EXPECT_EQ(requiring(run({launch}), {"a=5us"}).status, exit_ok);
-  EXPECT_THAT(printed(requiring(run({launch}), {"a=4900ns"})),
-              HasSubstr("5.00 us is longer than the required 4900ns"));
-  Row arithmetic = steady("a", 3e13);
-  arithmetic.unit = Unit::flops;
-  EXPECT_EQ(requiring(run({arithmetic}), {"a=30TFLOP/s"}).status, exit_ok);
-  EXPECT_EQ(requiring(run({arithmetic}), {"a=30100GFLOP/s"}).status, exit_slower);
-  EXPECT_THROW(requiring(run({arithmetic}), {"a=5us"}), InputError);
+TEST(ReportFloors, AreInTheUnitOfTheirRow) {
+  for (const auto& [unit, rate, met, missed] :
+       {std::tuple(Unit::items, 2e9, "a=1.9G/s", "a=2100M/s"),
+        {Unit::iterations, 2e5, "a=5us", "a=4900ns"},
+        {Unit::flops, 3e13, "a=30TFLOP/s", "a=30100GFLOP/s"}}) {
+    Results results = run({steady("a", rate)});
+    results.rows[0].unit = unit;
+    EXPECT_EQ(shown({results}, requiring({met})).status, 0) << met;
+    EXPECT_EQ(shown({results}, requiring({missed})).status, 3) << missed;
+    EXPECT_THROW(shown({results}, requiring({"a=1GB/s"})), InputError);
+  }
 }
 
 TEST(ReportFloors, AreNotMetByARowThatDidNotRun) {
-  EXPECT_EQ(requiring(run({unmeasured("a", RowState::skipped, "no memory")}), {"a=1B/s"}).status,
-            exit_slower);
-  EXPECT_EQ(requiring(run({}, {{"assay_incomplete", "true"}}), {"a=1B/s"}).status, exit_slower);
+  EXPECT_EQ(
+      shown({run({unmeasured("a", RowState::skipped, "no memory")})}, requiring({"a=1B/s"})).status,
+      3);
+  EXPECT_THAT(shown({run({}, {{"assay_incomplete", "true"}})}, requiring({"a=1B/s"})).findings,
+              Contains("no_row_for_floor a"));
 }
 
 TEST(ReportFloors, ThatCouldNeverFailAreRefused) {
@@ -89,102 +116,119 @@ TEST(ReportFloors, ThatCouldNeverFailAreRefused) {
                                      {"a=nan%", "expected"},
                                      {"a=2,500GB/s", "expected"},
                                      {"a=1Gb/s", "expected"}}) {
-    const std::vector<std::string> floors{floor};
-    EXPECT_THAT([&] { requiring(run({steady("a", 1)}), floors); },
+    const Texts floors{floor};
+    EXPECT_THAT([&] { shown({run({steady("a", 1)})}, requiring(floors)); },
                 ThrowsMessage<InputError>(HasSubstr(cause)))
         << floor;
   }
 }
 
-Report against_a_healthy_gpu(Row result, Context condition) {
-  Row baseline = steady("a", 100);
-  baseline.peak_fraction = result.peak_fraction;
-  return compare_report(run({baseline}), run({std::move(result)}, std::move(condition)));
+Results on_a_gpu_with(Settings condition) {
+  condition.insert(
+      {{"host_name", "n1"}, {"device_id", "0000:19:00.0"}, {"gpu_max_pcie_link", "gen5 x16"}});
+  return run({steady("a", 1)}, condition);
 }
 
-TEST(ReportCauses, TheVerdictNamesWhatExplainsASlowRowAndOtherwiseWarns) {
-  const std::vector<std::pair<Context, std::string>> cases{
-      {{{"gpu_throttle_reasons", "hw_thermal_slowdown"}, {"gpu_temperature_c", "91"}},
-       "GPU was throttled (hw_thermal_slowdown) at 91 C"},
-      {{{"gpu_power_limit_w", "400"}, {"gpu_default_power_limit_w", "700"}},
-       "power limit was 400 of 700 W"},
-      {{{"gpu_sm_clock_mhz", "1200"}, {"gpu_max_sm_clock_mhz", "1980"}},
-       "SM clock was 1200 of 1980 MHz"},
-      {{{"gpu_memory_clock_mhz", "1593"}, {"gpu_max_memory_clock_mhz", "2619"}},
-       "memory clock was 1593 of 2619 MHz"},
-      {{{"gpu_other_processes", "2"}}, "processes used the GPU: 2"},
-      {{{"gpu_pcie_link", "gen5 x8"}, {"gpu_max_pcie_link", "gen5 x16"}},
-       "link was gen5 x8, not gen5 x16"}};
-  for (const auto& [condition, text] : cases) {
-    EXPECT_THAT(against_a_healthy_gpu(steady("a", 70), condition).verdict(), HasSubstr(text));
-    const Report passing = against_a_healthy_gpu(steady("a", 100), condition);
-    EXPECT_EQ(passing.verdict(), "PASS: 1 row unchanged");
-    EXPECT_THAT(printed(passing), HasSubstr(text));
+TEST(ReportGpu, ASickOneFailsAndIsNamedInEveryExport) {
+  for (const auto& [condition, reason, words] :
+       {std::tuple<Settings, std::string, const char*>{
+            {{"gpu_ecc_uncorrected", "3"}}, "uncorrected_errors", "ECC errors: 3"},
+        {{{"gpu_remap_failed", "1"}}, "remap_failed", "could not be replaced"},
+        {{{"gpu_remap_pending", "1"}}, "remap_pending", "waits for a reset"},
+        {{{"gpu_throttle_reasons", "sw_power_cap,hw_thermal_slowdown"},
+          {"gpu_temperature_c", "95"}},
+         "hardware_slowdown",
+         "(hw_thermal_slowdown) at 95 C"},
+        {{{"gpu_pcie_link", "gen1 x4"}}, "narrow_link", "gen1 x4, not gen5 x16"},
+        {{{"gpu_pcie_link", "gen5 x8"}}, "narrow_link", "gen5 x8"}}) {
+    const Results sick = on_a_gpu_with(condition);
+    for (const Judged& judged : {shown({sick}), compared(on_a_gpu_with({}), sick),
+                                 as_a_fleet({sick, triad_at(0.9, "n2")})}) {
+      EXPECT_EQ(judged.status, 3) << reason;
+      EXPECT_THAT(judged.failed_hosts, ElementsAre("n1"));
+      EXPECT_THAT(judged.printed, HasSubstr(words));
+      for (const char* format : {"html", "markdown", "junit", "csv", "prometheus"}) {
+        const std::string& text = judged.exports.at(format);
+        EXPECT_THAT(text, HasSubstr("0000:19:00.0")) << format;
+        EXPECT_THAT(text, testing::AnyOf(HasSubstr(reason), HasSubstr(std::string(words).substr(
+                                                                std::string(words).rfind(' ')))))
+            << format;
+      }
+    }
   }
 }
 
-TEST(ReportCauses, AreNotClaimedForWhatTheyCannotExplain) {
-  Row in_device_memory = steady("a", 70);
-  in_device_memory.peak_fraction = 0.6;
-  const Context condition{{"gpu_pcie_link", "gen4 x16"},
-                          {"gpu_max_pcie_link", "gen5 x16"},
-                          {"gpu_throttle_reasons", "sw_power_cap,reliability"},
-                          {"gpu_sm_clock_mhz", "1755"},
-                          {"gpu_max_sm_clock_mhz", "1980"},
-                          {"gpu_ecc_uncorrected", "3"}};
-  EXPECT_EQ(against_a_healthy_gpu(in_device_memory, condition).verdict(), "FAIL: 1 row slower");
-  EXPECT_EQ(against_a_healthy_gpu(wrong("a"), condition).verdict(),
-            "FAIL: 1 row WRONG; likely cause: the GPU has uncorrected ECC errors: 3");
+TEST(ReportGpu, WhatHoldsItBackIsARemarkAndWhatIsUsualIsNone) {
+  for (const auto& [condition, words] :
+       {std::pair<Settings, const char*>{{{"gpu_throttle_reasons", "sw_thermal_slowdown"}},
+                                         "throttled (sw_thermal_slowdown)"},
+        {{{"gpu_power_limit_w", "400"}, {"gpu_default_power_limit_w", "700"}},
+         "power limit was 400 of 700 W"},
+        {{{"gpu_sm_clock_mhz", "1200"}, {"gpu_max_sm_clock_mhz", "1980"}},
+         "SM clock was 1200 of 1980 MHz"},
+        {{{"gpu_memory_clock_mhz", "1593"}, {"gpu_max_memory_clock_mhz", "2619"}},
+         "memory clock was 1593 of 2619 MHz"},
+        {{{"gpu_ecc_corrected", "4"}}, "corrected ECC errors: 4"},
+        {{{"gpu_other_processes", "2"}}, "other processes used it: 2"}}) {
+    EXPECT_EQ(shown({on_a_gpu_with(condition)}).status, 0);
+    EXPECT_THAT(shown({on_a_gpu_with(condition)}).printed, HasSubstr(words));
+  }
+  EXPECT_THAT(shown({on_a_gpu_with({{"gpu_throttle_reasons", "sw_power_cap,reliability"},
+                                    {"gpu_pcie_link", "gen5 x16"},
+                                    {"gpu_remap_failed", "0"},
+                                    {"gpu_sm_clock_mhz", "1755"},
+                                    {"gpu_max_sm_clock_mhz", "1980"}})})
+                  .findings,
+              IsEmpty());
 }
-
-Report showing(const TestResults& tests) { return show_report(std::nullopt, {}, tests); }
 
 TEST(ReportConformance, AFailedCrashedOrHungTestMakesTheNodeWrong) {
   for (const std::string status : {"failed", "crashed", "hung"}) {
-    const Report report = showing(tests_of("n1", {"passed", status, "skipped"}));
-    EXPECT_EQ(report.status, exit_wrong);
-    EXPECT_EQ(report.headline(), "1 of 2 tests WRONG; 1 test passed");
-    EXPECT_THAT(printed(report), HasSubstr("KokkosRange/Cuda.Test1 " + status + ": said so\n"));
-    EXPECT_THAT(report.failed_hosts, testing::ElementsAre("n1"));
+    const Judged judged = shown({tests_of("n1", {"passed", status, "skipped"})});
+    EXPECT_EQ(judged.status, 1);
+    EXPECT_THAT(judged.banner, StartsWith("FAIL: 1 test WRONG on n1; 1 test passed"));
+    EXPECT_THAT(judged.printed, HasSubstr("KokkosRange/Cuda.Test1 " + status + ": said so\n"));
+    EXPECT_THAT(judged.failed_hosts, ElementsAre("n1"));
   }
 }
 
-TEST(ReportConformance, AKnownDefectIsNamedWithWhatToAvoidAndPasses) {
-  const Report report = showing(tests_of("n1", {"passed", "known_defect"}));
-  EXPECT_EQ(report.verdict(), "PASS: 1 test passed; 1 known defect");
-  EXPECT_THAT(printed(report), HasSubstr("deep-tiles on Cuda (n1): Indices are lost. To avoid it: "
-                                         "Keep tiles under 64. Upstream: kokkos#8239\n"));
-}
-
-TEST(ReportConformance, ADefectOfTwoBackendsIsListedForEachAndCountedOnce) {
+TEST(ReportConformance, AKnownDefectPassesAndIsListedForEachBackendButCountedOnce) {
   TestResults tests = tests_of("n1", {"passed", "known_defect"});
   tests.defects.push_back(tests.defects.front());
   tests.defects.back().backend = "OpenMP";
-  const Report report = showing(tests);
-  EXPECT_EQ(report.verdict(), "PASS: 1 test passed; 1 known defect");
-  EXPECT_THAT(printed(report), HasSubstr("deep-tiles on Cuda"));
-  EXPECT_THAT(printed(report), HasSubstr("deep-tiles on OpenMP"));
+  const Judged judged = shown({tests});
+  EXPECT_EQ(judged.banner, "PASS: 1 test passed; 1 known defect");
+  EXPECT_THAT(judged.printed, HasSubstr("deep-tiles on Cuda (n1): Indices are lost. To avoid it: "
+                                        "Keep tiles under 64. Upstream: kokkos#8239\n"));
+  EXPECT_THAT(judged.printed, HasSubstr("deep-tiles on OpenMP"));
+}
+
+TEST(ReportConformance, TheVerdictSaysHowLittleWasChecked) {
+  EXPECT_THAT(shown({tests_of("n1", {"passed", "skipped", "skipped"})}).banner,
+              StartsWith("UNSURE: most tests skipped on n1; 1 test passed; 2 skipped"));
+  EXPECT_EQ(shown({tests_of("n1", {"passed"},
+                            R"(, "assay_tests_in_program": "570", "assay_shard": "3 of 400")")})
+                .banner,
+            "PASS: 1 test passed; only 1 of the program's 570 tests, as shard 3 of 400");
 }
 
 TEST(ReportConformance, AStoppedRunNeverPassesAndAnEmptyOneIsRefused) {
-  const Report report = showing(tests_of("n1", {}, R"(, "assay_incomplete": "SIGTERM")"));
-  EXPECT_EQ(report.status, exit_slower);
-  EXPECT_THAT(printed(report), HasSubstr("SIGTERM"));
-  for (const std::vector<std::string>& statuses : {std::vector<std::string>{}, {"skipped"}}) {
+  const Judged judged = shown({tests_of("n1", {}, R"(, "assay_incomplete": "SIGTERM")")});
+  EXPECT_EQ(judged.status, 3);
+  EXPECT_THAT(judged.printed, HasSubstr("SIGTERM"));
+  for (const Texts& statuses : {Texts{}, {"skipped"}})
     EXPECT_THAT([&] { tests_of("n1", statuses); },
                 ThrowsMessage<InputError>(HasSubstr("vouch for nothing")));
-  }
   EXPECT_THAT([] { tests_of("n1", {"fine"}); }, ThrowsMessage<InputError>(HasSubstr("no status")));
-  for (const char* text : {R"({"tests": [1]})", R"({"tests": [[1]]})", R"({"tests": [{}]})"}) {
+  for (const char* text : {R"({"tests": [1]})", R"({"tests": [[1]]})", R"({"tests": [{}]})"})
     EXPECT_THAT([&] { parse_any_results(text, ""); }, ThrowsMessage<InputError>(HasSubstr("name")));
-  }
 }
 
 TEST(ReportConformance, StandsBesideTheBenchmarksInOneVerdict) {
-  const Report report = show_report(triad_at(0.5), {.requirements = Requirements({"*=85%"})},
-                                    tests_of("n1", {"failed"}));
-  EXPECT_EQ(report.status, exit_wrong);
-  EXPECT_THAT(report.headline(), HasSubstr("1 of 1 test WRONG; 1 row below the floor"));
+  EXPECT_THAT(shown({triad_at(0.7), tests_of("n1", {"failed"}, R"(, "device_id": "0")")},
+                    requiring({"*=85%"}))
+                  .banner,
+              StartsWith("FAIL: 1 test WRONG on n1; 1 row below the floor on n1"));
 }
 
 }  // namespace

@@ -116,7 +116,7 @@ TEST(ReportReading, AByteOrderMarkCrlfAndNestedExtrasChangeNothing) {
     text += c == '\n' ? "\r\n" : std::string(1, c);
   }
   const Results results = parse_results(text, "in.json");
-  EXPECT_EQ(results.context, (Context{{"host_name", "n1"}, {"num_cpus", "8"}}));
+  EXPECT_EQ(results.context.settings, (Settings{{"host_name", "n1"}, {"num_cpus", "8"}}));
   ASSERT_EQ(results.rows.size(), 1U);
   EXPECT_EQ(results.rows[0].name, "a");
 }
@@ -146,7 +146,7 @@ TEST(ReportReading, RefusalsNameTheFileAndTheCause) {
   expect_refusal(json({repetition("a", "1"), R"("name": "a", "real_time": 1)"}),
                  "same rate counter");
   expect_refusal(json({aggregate("mean", "1")}), "neither repetitions nor their median");
-  expect_refusal(json({R"("new": 1)"}, R"("assay_format": "3")"), "result format 3");
+  expect_refusal(json({R"("new": 1)"}, R"("assay_format": "4")"), "result format 4");
 }
 
 TEST(ReportReading, NestingIsLimited) {

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <random>
 
+#include "judge/thresholds.hpp"
 #include "made_up.hpp"
+#include "statistics/summaries.hpp"
 
 namespace assay::report::made_up {
 
@@ -19,6 +21,8 @@ struct Noise {
   double between_runs = 0;
   /// If set, the rows' deviations run from a tenth of `deviation` up to all of it.
   bool is_mixed = false;
+  /// If set, a row gets up to twelve repetitions while it needs them, as it does from the harness.
+  bool is_adaptive = false;
 };
 
 /// Makes runs whose rows have the names of a default run's shape, and a rate of 100.
@@ -33,24 +37,29 @@ class Simulator {
 
   /// `speed_of(row)` is the share of its healthy rate that a row has.
   template <class SpeedOf>
-  Results next_with(SpeedOf speed_of, Context context = {}) {
-    Results results{fmt::format("run-{}.json", ++runs_), std::move(context), {}};
+  Results next_with(SpeedOf speed_of, Settings settings = {}) {
+    Results results{fmt::format("run-{}.json", ++runs_), context_of(std::move(settings)), {}};
     results.rows.reserve(names_.size());
     for (std::size_t i = 0; i < names_.size(); ++i) {
       const double share = noise_.is_mixed ? static_cast<double>(i % 10 + 1) / 10 : 1;
       const double level = 100 * speed_of(i) * scatter(noise_.between_runs);
-      std::vector<double> rates(static_cast<std::size_t>(noise_.repetitions));
-      for (double& rate : rates) {
-        rate = level * scatter(share * noise_.deviation);
+      std::vector<double> rates;
+      std::vector<double> logarithms;
+      while (std::ssize(rates) < noise_.repetitions ||
+             (noise_.is_adaptive && rates.size() < 12 &&
+              margin_of_error(logarithms) > wanted_margin_share * default_tolerance)) {
+        double rate = level * scatter(share * noise_.deviation);
         if (noise_.outliers > 0 && uniform() < noise_.outliers) rate *= 0.5 + 0.4 * uniform();
+        rates.push_back(rate);
+        logarithms.push_back(log_rate(rate));
       }
-      results.rows.push_back(row(names_[i], std::move(rates)));
+      results.rows.push_back(row(names_[i], rates));
     }
     return results;
   }
 
-  Results next(double speed = 1, Context context = {}) {
-    return next_with([&](std::size_t) { return speed; }, std::move(context));
+  Results next(double speed = 1, Settings settings = {}) {
+    return next_with([&](std::size_t) { return speed; }, std::move(settings));
   }
 
   /// A factor near 1.

@@ -1,44 +1,19 @@
-// The verdict's error rates, on seeded runs of 274 rows. ASSAY_SIMULATION_SCALE=100 in the
-// environment makes a hundred times as many, which is how the manual's figures are measured.
+// The mathematics, on numbers whose answers are known.
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
-#include <cstdlib>
-#include <iostream>
+#include <cmath>
 #include <numbers>
+#include <random>
 
-#include "judge/fleet/judge.hpp"
-#include "judge/row_changes.hpp"
-#include "judge/statistics/distributions.hpp"
-#include "simulated.hpp"
+#include "statistics/distributions.hpp"
+#include "statistics/level.hpp"
+#include "statistics/scatter.hpp"
+#include "statistics/summaries.hpp"
 
-namespace assay::report::made_up {
+namespace assay::report {
 namespace {
-
-int scaled(int trials) {
-  const char* const scale = std::getenv("ASSAY_SIMULATION_SCALE");
-  return trials * (scale != nullptr ? std::stoi(scale) : 1);
-}
-
-/// Runs `fails` so many times, and prints and returns how often it was true.
-template <class Trial>
-int count_failures(std::string_view what, const Noise& noise, int trials, Trial fails) {
-  int failures = 0;
-  for (int trial = 0; trial < trials; ++trial) failures += fails() ? 1 : 0;
-  std::cout << fmt::format(
-      "{}; noise {}{:g}%, {} repetitions, {:g}% outliers, {:g}% between runs: {} of {} fail\n",
-      what, noise.is_mixed ? "up to " : "", 100 * noise.deviation, noise.repetitions,
-      100 * noise.outliers, 100 * noise.between_runs, failures, trials);
-  return failures;
-}
-
-bool fails_against(const Results& baseline, const Results& result) {
-  const RunChanges changes = run_changes(baseline, result, Tolerances());
-  return !changes.slow_scopes.empty() ||
-         std::ranges::any_of(changes.rows,
-                             [](const RowChange& row) { return fails_node(row.verdict, false); });
-}
 
 TEST(ReportDistributions, MatchTheirClosedFormsAndTables) {
   constexpr double pi = std::numbers::pi;
@@ -68,153 +43,46 @@ TEST(ReportPooling, RowsThatAreAlikeShareTheirNoiseAndOthersKeepTheirOwn) {
   EXPECT_GT(unlike.back().value, 8e-3);
 }
 
-TEST(ReportSimulation, HealthyRunsFailAtMostOnceInAHundred) {
-  std::vector<Noise> cases{{.deviation = 0.1, .repetitions = 3, .outliers = 0.02, .is_mixed = true},
-                           {.deviation = 0.1, .is_mixed = true},
-                           {.deviation = 0.01, .between_runs = 0.03}};
-  for (const double deviation : {0.01, 0.03, 0.1}) {
-    for (const int repetitions : {3, 5}) {
-      for (const double outliers : {0.0, 0.01, 0.05})
-        cases.push_back({deviation, repetitions, outliers});
+TEST(ReportSummaries, TheMarginOfErrorIsStudentsAndForgivesOneValueInFive) {
+  EXPECT_NEAR(margin_of_error({1, 2, 3}), 4.303 / std::sqrt(3), 1e-3);
+  EXPECT_EQ(margin_of_error({1, 2, 90, 3, 4}), margin_of_error({1, 2, 3, 4}));
+  EXPECT_EQ(margin_of_error({7}), 0);
+}
+
+TEST(ReportLevels, FindTheNoiseTheStraysAndEachLevelOfASimulatedRun) {
+  for (const std::size_t repetitions : {5U, 200U}) {
+    std::mt19937_64 random(1);
+    std::vector<std::vector<double>> series(500, std::vector<double>(repetitions));
+    for (std::vector<double>& values : series) {
+      for (double& value : values)
+        value = std::normal_distribution(3.0, 0.02)(random) -
+                (std::bernoulli_distribution(0.05)(random) ? 0.3 : 0);
     }
-  }
-  const int trials = scaled(20);
-  int all_failures = 0;
-  std::uint64_t seed = 0;
-  for (const Noise& noise : cases) {
-    Simulator machine(noise, 274, ++seed);
-    Results baseline = machine.next();
-    const int failures = count_failures("Healthy", noise, trials, [&] {
-      const Results before = std::exchange(baseline, machine.next());
-      return fails_against(before, baseline);
-    });
-    EXPECT_LE(failures, std::max(trials / 100, 1));
-    all_failures += failures;
-  }
-  EXPECT_LE(100 * all_failures, trials * std::ssize(cases));
-}
-
-/// Expects that `percent` of the runs whose rows have `speed_of(row)` fail.
-void expect_caught(int percent, std::string_view what, const Noise& noise,
-                   double (*speed_of)(std::size_t)) {
-  Simulator machine(noise);
-  const int trials = scaled(40);
-  const int caught = count_failures(what, noise, trials, [&] {
-    const Results baseline = machine.next();
-    return fails_against(baseline, machine.next_with(speed_of));
-  });
-  EXPECT_GE(100 * caught, percent * trials) << what;
-}
-
-TEST(ReportSimulation, OneRow13PercentSlowerIsCaughtNineTimesInTen) {
-  expect_caught(90, "One row 13% slower", {.deviation = 0.03},
-                [](std::size_t row) { return row == 99 ? 0.87 : 1; });
-}
-
-TEST(ReportSimulation, AllRows8PercentSlowerAreCaught99TimesInAHundred) {
-  expect_caught(99, "All rows 8% slower", {.deviation = 0.05}, [](std::size_t) { return 0.92; });
-}
-
-TEST(ReportSimulation, AFamily8PercentSlowerIsCaughtNineTimesInTen) {
-  expect_caught(90, "40 rows 8% slower", {.deviation = 0.05},
-                [](std::size_t row) { return row < 40 ? 0.92 : 1; });
-}
-
-TEST(ReportSimulation, ChangesInHalfOfTheRowsDoNotPassForNoise) {
-  Simulator machine({.deviation = 0.02});
-  const Results baseline = machine.next();
-  for (const double others : {0.75, 1.3}) {
-    const Results result = machine.next_with([&](std::size_t row) {
-      return row == 0 ? 0.85 : row % 2 == 1 ? others : 1;
-    });
-    EXPECT_EQ(run_changes(baseline, result, Tolerances()).rows[0].verdict, RowVerdict::slower)
-        << others;
+    RepetitionPrior prior{{1e-4, 2}, 0.002, 0.9, 0.25, 500};
+    std::vector<double> errors;
+    for (const Level& level : levels_of(series, prior)) errors.push_back(level.value - 3);
+    EXPECT_NEAR(std::sqrt(prior.noise.value), 0.02, 0.003) << repetitions;
+    EXPECT_NEAR(prior.stray_share, 0.06, 0.04) << repetitions;
+    EXPECT_NEAR(median(errors), 0, 0.004) << "a plain mean would be 0.015 too low";
   }
 }
 
-/// As measured on a virtual machine: a family's rows move together by 8%, and each by 8% more, but
-/// one in twenty by three times that.
-Results next_on_a_shared_server(Simulator& machine, double (*speed_of)(std::size_t)) {
-  double of_family = 1;
-  return machine.next_with([&](std::size_t row) {
-    if (row % 40 == 0) of_family = machine.scatter(0.08);
-    const double own = std::exp(machine.scatter(row % 20 == 7 ? 0.24 : 0.08) - 1);
-    return of_family * own * speed_of(row);
-  });
+TEST(ReportLevels, TheChancesOfAllNumbersOfStraysAddUp) {
+  const RepetitionPrior prior{{}, 0.05, 0.9, 0.25, 500};
+  EXPECT_NEAR(prior.chance_of(0, 7, 0), 1, 1e-9);
+  EXPECT_NEAR(prior.chance_of(1, 1, 0), 0.05, 1e-9);
+  EXPECT_NEAR(prior.chance_of(1, 1, 0.25), 0.05 / std::numbers::e, 1e-9);
 }
 
-int failures_on_a_shared_server(std::string_view what, double (*speed_of)(std::size_t)) {
-  const Noise noise{.deviation = 0.03, .repetitions = 3};
-  Simulator machine(noise);
-  return count_failures(what, noise, scaled(20), [&] {
-    const Results baseline = next_on_a_shared_server(machine, [](std::size_t) { return 1.0; });
-    return fails_against(baseline, next_on_a_shared_server(machine, speed_of));
-  });
-}
-
-TEST(ReportSimulation, ASharedServerPassesButItsLargeLossesDoNot) {
-  EXPECT_LE(failures_on_a_shared_server("Shared, healthy", [](std::size_t) { return 1.0; }),
-            scaled(20) / 10);
-  EXPECT_GE(failures_on_a_shared_server("Shared, all 30% slower", [](std::size_t) { return 0.7; }),
-            scaled(18));
-  EXPECT_GE(failures_on_a_shared_server("Shared, one row at a tenth",
-                                        [](std::size_t row) { return row == 99 ? 0.1 : 1; }),
-            scaled(18));
-}
-
-TEST(ReportSimulation, AFleetOfSharedServersIsNotSplitAndItsSickNodeFails) {
-  Simulator machine({.deviation = 0.03, .repetitions = 3});
-  FleetBuilder builder;
-  for (int node = 0; node < 10; ++node) {
-    builder.add(next_on_a_shared_server(machine, [](std::size_t) { return 1.0; }));
-  }
-  builder.add(next_on_a_shared_server(machine, [](std::size_t) { return 0.7; }));
-  const Fleet fleet = std::move(builder).finish();
-  const FleetVerdict verdict = judge_fleet(fleet, {});
-  EXPECT_EQ(verdict.groups.at(0).failing_nodes(), 1U);
-  EXPECT_EQ(verdict.groups[0].nodes[0].node, &verdict.groups[0].group->nodes.back());
-  EXPECT_THAT(verdict.groups[0].warnings, testing::Contains(testing::HasSubstr("both ways")));
-}
-
-TEST(ReportSimulation, LossesOfEverySizeWithoutGainsAreNoDisturbance) {
-  Simulator machine({.deviation = 0.02});
-  const Results baseline = machine.next();
-  const Results result =
-      machine.next_with([](std::size_t row) { return 1 - static_cast<double>(row % 10) / 20; });
-  EXPECT_EQ(run_changes(baseline, result, Tolerances()).disturbance.value, 0);
-  EXPECT_TRUE(fails_against(baseline, result));
-}
-
-/// Each node is also about 1% faster or slower than the next in all its rows.
-bool healthy_fleet_fails(Simulator& machine) {
-  FleetBuilder builder;
-  for (int node = 0; node < 500; ++node) builder.add(machine.next(machine.scatter(0.01)));
-  const Fleet fleet = std::move(builder).finish();
-  return judge_fleet(fleet, {}).groups.at(0).failing_nodes() > 0;
-}
-
-TEST(ReportSimulation, AHealthyFleetOf500FailsAtMostOnceInTwenty) {
-#ifndef NDEBUG
-  GTEST_SKIP() << "A fleet of this size takes a debug build several seconds.";
-#endif
-  std::vector<Noise> cases{{.deviation = 0.03, .outliers = 0.01, .between_runs = 0.01}};
-  if (scaled(1) > 1) {
-    cases.insert(cases.end(), {{0.01, 3},
-                               {0.01, 5, 0.05},
-                               {0.03, 5},
-                               {0.03, 3, 0.05},
-                               {0.1, 3},
-                               {0.1, 3, 0.01},
-                               {0.1, 5, 0.05},
-                               {0.1, 5, 0.01, 0, true}});
-  }
-  for (const Noise& noise : cases) {
-    Simulator machine(noise);
-    const int failures = count_failures("A healthy fleet", noise, scaled(1),
-                                        [&] { return healthy_fleet_fails(machine); });
-    EXPECT_LE(20 * failures, scaled(1));
+TEST(ReportScatter, HasTheSizeOfItsNoiseWhateverHasChanged) {
+  for (const double loss : {0.0, 1.0}) {
+    std::mt19937_64 random(1);
+    std::vector<Difference> differences(2000, {0, 1e-4});
+    for (std::size_t i = 0; i < differences.size(); ++i)
+      differences[i].value = std::normal_distribution(0.0, 0.05)(random) - (i % 3 == 0 ? loss : 0);
+    EXPECT_NEAR(std::sqrt(excess_of(differences) + 1e-4), 0.05, 0.003) << loss;
   }
 }
 
 }  // namespace
-}  // namespace assay::report::made_up
+}  // namespace assay::report

@@ -1,19 +1,10 @@
 // What rows declare about themselves, from the label in a file to the verdict.
 
-#include <gmock/gmock.h>
-
 #include "assay/format/row_name.hpp"
-#include "judge/compare.hpp"
-#include "judge/show.hpp"
-#include "made_up.hpp"
-#include "render/charts/charts.hpp"
+#include "judged.hpp"
 
 namespace assay::report::made_up {
 namespace {
-
-using testing::HasSubstr;
-using testing::Not;
-using testing::ThrowsMessage;
 
 TEST(RowTraits, SurviveTheirLabel) {
   const format::RowTraits traits{Role::native, Unit::items, 0.15,  {{"add", "addresses", 32}},
@@ -38,11 +29,11 @@ TEST(RowTraits, SayWhichRowsAreHeldAgainstTheLargestTriadWhereNoPeakIsKnown) {
   EXPECT_EQ(results.rows[2].triad_fraction, 0.75);
   EXPECT_EQ(results.rows[3].triad_fraction, std::nullopt);
   EXPECT_EQ(results.rows[4].triad_fraction, std::nullopt);
-  EXPECT_THAT(printed(show_report(results)), HasSubstr("kokkos/double/10 60.0 B/s 75% 1 ok\n"));
+  EXPECT_THAT(shown({results}).printed, HasSubstr("kokkos/double/10 60.0 B/s 75% 1 ok\n"));
 
   const Results with_peak =
       parse_results(json(entries, R"("assay_format": "2", "peak_bytes_per_second": "1000")"), "");
-  EXPECT_THAT(printed(show_report(with_peak)), Not(HasSubstr("Triad")));
+  EXPECT_THAT(shown({with_peak}).printed, Not(HasSubstr("Triad")));
 }
 
 TEST(RowTraits, DecideTheRatiosWhateverTheVariantsAreCalled) {
@@ -51,21 +42,9 @@ TEST(RowTraits, DecideTheRatiosWhateverTheVariantsAreCalled) {
                    labelled("ocean/advect/fortran/double/10", "role=native unit=bytes", 20),
                    labelled("ocean/advect/new/double/10", "role=tuned unit=bytes", 30),
                    labelled("ocean/advect/tuned/double/10", "role=other unit=bytes", 99)});
-  const std::string text = printed(show_report(results));
+  const std::string text = shown({results}).printed;
   EXPECT_THAT(text, HasSubstr("ocean/advect new/double/10 30.0 B/s 0.50x 3.00x 1.50x 4 ok\n"));
   EXPECT_THAT(text, HasSubstr("For ocean, Kokkos/native is the variant old over the variant fort"));
-}
-
-TEST(RowTraits, ExcuseTheDriftThatARowDeclaresAndNoOther) {
-  const auto status = [](std::string_view name, std::string_view label, double rate) {
-    return compare_report(in_format_2({labelled(name, label, 100)}),
-                          in_format_2({labelled(name, label, rate)}))
-        .status;
-  };
-  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 81), exit_ok);
-  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes drift=0.2", 70), exit_slower);
-  EXPECT_EQ(status("migrate/to_host/v/t/1", "unit=bytes drift=0", 81), exit_slower);
-  EXPECT_EQ(status("ocean/mix/v/t/1", "unit=bytes measures=neighbours", 10), exit_ok);
 }
 
 TEST(RowTraits, PutOperationsOnACurve) {
@@ -86,7 +65,7 @@ TEST(RowTraits, ABadOneIsRefusedInAssaysFilesAndIgnoredInOthers) {
                                      {"unit=items", "says that it counts items"}}) {
     const std::vector entries{labelled("a/b/c/d/1", label, 1)};
     EXPECT_THAT([&] { in_format_2(entries); }, ThrowsMessage<InputError>(HasSubstr(cause)));
-    EXPECT_THAT(show_report(parse_results(json(entries), "")).verdict(), Not(HasSubstr("FAIL")));
+    EXPECT_THAT(shown({parse_results(json(entries), "")}).banner, StartsWith("PASS"));
   }
 }
 

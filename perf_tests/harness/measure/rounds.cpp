@@ -18,7 +18,7 @@ using Seconds = std::chrono::duration<double>;
 
 /// Even a run of one row spreads its repetitions: a round lasts as long as this many turns, but is
 /// not made to last beyond `longest_rest`.
-constexpr double turns_in_the_shortest_round = 100;
+constexpr double turns_in_the_shortest_round = 150;
 constexpr Seconds longest_rest(0.3);
 /// Even a short run may spend as long as this many turns on rows that need more repetitions.
 constexpr double turns_always_spared = 3000;

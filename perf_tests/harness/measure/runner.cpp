@@ -8,6 +8,8 @@
 #include <new>
 #include <stdexcept>
 #include <string_view>
+#include <thread>
+#include <utility>
 
 #include "assay/format/exit_status.hpp"
 #include "assay/format/row_name.hpp"
@@ -50,9 +52,20 @@ void Runner::step(const std::function<void()>& action) const {
   machine_.fence();
 }
 
+// NVIDIA's driver clears freed memory while other kernels run, which costs them an eighth of the
+// bandwidth. An H100 clears about 400 GB a second.
+void Runner::note_freed_arrays() {
+  constexpr double bytes_cleared_in_a_second = 3e11;
+  if (latest_ == nullptr || machine_.uses_host_memory) return;
+  const std::chrono::duration<double> clearing(std::exchange(latest_, nullptr)->footprint /
+                                               bytes_cleared_in_a_second);
+  cleared_at_ = RunnerClock::now() + std::chrono::duration_cast<RunnerClock::duration>(clearing);
+}
+
 void Runner::release() {
   trials_.clear();
   cache_ = {};
+  note_freed_arrays();
 }
 
 void Runner::warm_up(const Row& row, const Trial& trial) const {
@@ -76,10 +89,13 @@ const Trial& Runner::trial_of(const Row& row) {
     const double held = static_cast<double>(trials_.size() + 1) * row.footprint;
     if (!shares_arrays || held > machine_.available_bytes) trials_.clear();
   }
+  if (latest_ != nullptr && latest_->recipe != row.recipe) release();
   const Trial& trial = trials_[&row] = row.prepare(cache_);
+  latest_ = &row;
   if (!trial.run) throw format::UsageError("its trial needs a run");
   if (!trial.check) throw format::UsageError("its trial needs a check");
   machine_.fence();
+  std::this_thread::sleep_until(cleared_at_);
   warm_up(row, trial);
   return trial;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <exception>
 #include <functional>
 #include <map>
@@ -48,6 +49,7 @@ class Runner : public Stage {
   };
 
   void step(const std::function<void()>& action) const;
+  void note_freed_arrays();
   void warm_up(const Row& row, const Trial& trial) const;
   const Trial& trial_of(const Row& row);
   [[nodiscard]] Timing timed_loop(const Trial& trial) const;
@@ -60,6 +62,9 @@ class Runner : public Stage {
   DataCache cache_;
   /// Of rows that share the arrays in `cache_`.
   std::map<const Row*, Trial> trials_;
+  /// The last row that got its arrays, and when a GPU has cleared all that were freed before.
+  const Row* latest_ = nullptr;
+  std::chrono::steady_clock::time_point cleared_at_;
   mutable std::mutex mutex_;
   std::vector<Log> logs_;
 };

@@ -71,10 +71,11 @@ void Sitting::seat(Stage& stage, std::size_t position) {
 
 void Sitting::take_turns(std::vector<Seat*> seats) {
   std::map<const Seat*, Turns> taken;
-  for (std::size_t lap = interference_.size(); !seats.empty(); ++lap) {
+  while (!seats.empty()) {
     // Namesakes go first by turns, in case the second gains or loses by it.
-    for (std::size_t i = 1; lap > 0 && i < seats.size(); ++i) {
-      if (seats[i]->row().name == seats[i - 1]->row().name && (lap % 2 == 1 || !taken.empty()))
+    for (std::size_t i = 1; i < seats.size(); ++i) {
+      if (seats[i]->row().name == seats[i - 1]->row().name &&
+          (interference_.size() % 2 == 1 || !taken.empty()))
         std::swap(seats[i], seats[i - 1]);
     }
     for (Seat* const seat : seats) {
@@ -147,7 +148,8 @@ bool Sitting::is_uncertain(const Seat& seat, const std::vector<std::size_t>& vis
 
 bool Sitting::needs_a_visit() const {
   const auto takes_long = [](const Seat& seat) { return seat.row().takes_long; };
-  if (std::ranges::all_of(seats_, takes_long) || interference_.size() >= 2 * pace_.most_repetitions)
+  if (std::ranges::all_of(seats_, takes_long) ||
+      interference_.size() >= pace_.most_repetitions + pace_.least_repetitions)
     return false;
   const std::vector<std::size_t> visits = best_visits();
   const auto is_spoiled = [&](std::size_t visit) { return is_spoiling(interference_[visit]); };

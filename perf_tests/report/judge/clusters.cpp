@@ -39,8 +39,9 @@ std::optional<Split> split_above(const std::vector<Score>& scores, std::size_t s
   std::vector<double> slow(cut - scores.begin());
   std::transform(scores.begin(), cut, slow.begin(), [](const Score& score) { return score.level; });
   Split split{scope, {}, median_of(std::span(cut, scores.end()), &Score::level) - median(slow)};
+  // The noise of a node's score takes in how much nodes differ, which a large cluster inflates.
   const double deviation =
-      std::max(robust_deviation(slow), std::sqrt(scores[slow.size() / 2].variance));
+      std::max(robust_deviation(slow), scores.end() - cut == 1 ? std::sqrt(cut->variance) : 0);
   if (split.gap <= allowed || split.gap <= least_separation * deviation) return std::nullopt;
   for (const Score& score : std::span(cut, scores.end())) split.fast.push_back(score.node);
   return split;

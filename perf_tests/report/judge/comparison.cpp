@@ -16,6 +16,11 @@ constexpr double kinds_of_test = 4;
 
 double log_loss(double share) { return -std::log1p(-std::min(share, most_interference)); }
 
+/// From 0 on a quiet machine to 1 on a noisy one.
+double noisiness_of(double between_runs) {
+  return between_runs / (between_runs + deviation_halfway_to_noisy * deviation_halfway_to_noisy);
+}
+
 /// What the contexts say has changed between the reference and the result.
 struct Circumstances {
   bool is_paired, is_another_card, is_another_machine, has_another_kokkos, has_another_toolchain,
@@ -40,16 +45,29 @@ struct Pair {
   const RowLevel* after = nullptr;
   /// All the variance of their difference but that of `after`'s own repetitions.
   Variance others = {};
+  /// What all series have lost together, as far as that is within the tolerance.
+  double common_loss = 0;
 
   [[nodiscard]] double log_ratio() const { return after->median - before->median; }
   [[nodiscard]] double noise() const {
     return before->level.noise.value + after->level.noise.value;
   }
 
+  /// A row is as noisy in one healthy run as in another. This is the variance that the steadier
+  /// side, whose repetitions may agree by luck, would have on top if it were like the other.
+  [[nodiscard]] Variance for_luck() const {
+    const bool is_before_steadier = before->level.noise.value < after->level.noise.value;
+    const Level& steadier = (is_before_steadier ? before : after)->level;
+    const Variance& other = (is_before_steadier ? after : before)->level.noise;
+    return Variance{other.value - steadier.noise.value, other.degrees} / steadier.count;
+  }
+
   /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
+  /// Luck and heavy tails keep a row from failing, but they must not make it pass.
   [[nodiscard]] double chance(double excused, Tails tails) const {
-    return after->level.chance_of_reaching(before->level.value - excused,
-                                           others + before->level.error, tails);
+    return after->level.chance_of_reaching(
+        before->level.value - excused - common_loss,
+        before->level.error + (tails == Tails::heavy ? for_luck() : Variance()), others, tails);
   }
 };
 
@@ -95,9 +113,9 @@ class Model {
  private:
   /// Returns the variance between runs that the series show together. A series that is noisier
   /// than most within a run gets more of it.
-  Variance pair_up(const std::vector<std::optional<RowLevel>>& before,
-                   const std::vector<std::optional<RowLevel>>& after,
-                   std::vector<Pair>& pairs) const {
+  double pair_up(const std::vector<std::optional<RowLevel>>& before,
+                 const std::vector<std::optional<RowLevel>>& after,
+                 std::vector<Pair>& pairs) const {
     pairs.resize(before.size());
     std::vector<Pair*> judged;
     for (std::size_t row = 0; row < pairs.size(); ++row) {
@@ -114,14 +132,26 @@ class Model {
                              pair->before->level.error.value + pair->after->level.error.value,
                              (1 + std::sqrt(pair->noise() / usual_noise)) / 2});
     }
-    const Variance excess =
-        judged.size() < rows_to_show_scatter ? Variance() : excess_of(differences);
+    const bool are_many = judged.size() >= rows_to_show_scatter;
+    const double excess = are_many ? excess_of(differences) : 0;
+    const double common_loss =
+        are_many ? std::max(0.0, -median_of(differences, &Difference::value)) : 0;
     for (std::size_t i = 0; i < judged.size(); ++i) {
-      const Variance of_all{excess.value * differences[i].scale, excess.degrees};
+      const Variance of_all{
+          excess * differences[i].scale,
+          std::lerp(degrees_on_a_quiet_machine, degrees_on_a_noisy_machine, noisiness_of(excess))};
       const Variance of_its_own =
           judged[i]->before->between_runs / static_cast<double>(result_.runs);
-      judged[i]->others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_cards_ +
-                          least_between_runs_;
+      Pair& pair = *judged[i];
+      pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_cards_ +
+                    least_between_runs_;
+      const bool is_noise_unknown =
+          pair.before->level.noise.degrees + pair.after->level.noise.degrees + of_its_own.degrees ==
+          0;
+      pair.common_loss = std::min(common_loss, log_loss(rules_[&pair - pairs.data()].tolerance));
+      if (is_noise_unknown && !are_many)
+        pair.others = pair.others +
+                      Variance{2 * presumed_deviation * presumed_deviation, 2 * presumed_degrees};
     }
     return excess;
   }
@@ -154,19 +184,23 @@ class Model {
                                                                           : Cause::unknown;
   }
 
-  /// Whether more of its repetitions have sunk than strays like the reference's could explain.
+  /// Whether more of its repetitions have sunk than the reference's noise and strays explain.
   [[nodiscard]] bool is_unstable(const Pair& pair, double allowance, double chance) const {
     if (pair.after->rate == nullptr || pair.after->interference > spoiling_interference)
       return false;
-    const std::vector<float>& offsets = pair.after->rate->offsets;
+    std::vector<float> offsets = pair.after->rate->offsets;
     if (offsets.size() < 3) return false;
-    const double top = std::min<double>(-pair.log_ratio(), std::ranges::max(offsets));
-    const double depth = std::max(
-        allowances_to_sink * allowance,
-        deviations_to_sink * std::sqrt(pair.before->level.noise.value + pair.others.value));
-    const auto sunk = static_cast<std::size_t>(
-        std::ranges::count_if(offsets, [&](float offset) { return offset < top - depth; }));
-    return sunk >= 2 && reference_.repetitions.chance_of(sunk, offsets.size()) < chance;
+    std::ranges::sort(offsets);
+    const double top = std::min<double>(-pair.log_ratio(), offsets.back());
+    const Variance noise = pair.before->level.noise + pair.before->level.error + pair.others;
+    for (std::size_t sunk = 2; sunk < offsets.size(); sunk += 1 + sunk / 4) {
+      const double depth = top - offsets[sunk - 1];
+      if (depth <= allowances_to_sink * allowance ||
+          chance_of_exceeding(depth, noise, Tails::heavy) >= chance)
+        break;
+      if (reference_.repetitions.chance_of(sunk, offsets.size(), depth) < chance) return true;
+    }
+    return false;
   }
 
   // The machine's drift and measured interference come off a loss first. Neither does where the
@@ -187,8 +221,12 @@ class Model {
         return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
                pair.chance(excused, tails) < chance;
       };
+      // What the control has gained is no loss of this row.
       const double unlike_peer =
-          now_.is_another_machine ? share_of_drift_unlike_the_peer * drift : 0;
+          (now_.is_another_machine ? share_of_drift_unlike_the_peer * drift : 0) +
+          (over_control_[row].after != nullptr
+               ? std::max(0.0, own.log_ratio() - over_control_[row].log_ratio())
+               : 0);
       return -change.log_ratio > tolerance + interference &&
              (shows(own, change.allowance - tolerance + interference) ||
               shows(over_control_[row], unlike_peer + interference));
@@ -196,10 +234,10 @@ class Model {
 
     if (!rules_[row].is_judged) {
       change.verdict = RowVerdict::shown_only;
-    } else if (is_unstable(own, change.allowance, to_fail)) {
-      change.verdict = RowVerdict::unstable;
     } else if (has_lost(log_loss(own.after->interference), Tails::heavy, to_fail)) {
       change.verdict = RowVerdict::slower;
+    } else if (is_unstable(own, change.allowance, to_fail)) {
+      change.verdict = RowVerdict::unstable;
     } else if (has_lost(0, Tails::normal, to_doubt)) {
       change.verdict = RowVerdict::too_noisy;
       change.seems_slower = true;
@@ -218,8 +256,8 @@ class Model {
     return change;
   }
 
-  // Rows that run one after another share whatever sets one run apart from the next, so only
-  // families average that out.
+  // The noisier a machine, the more of its noise the rows of a family share, and only families
+  // average that out. Within a run, the swings of its rounds show what they share.
   [[nodiscard]] Change change_of_scope(std::size_t scope,
                                        const std::vector<std::size_t>& rows) const {
     if (rows.empty() || (scope != whole_run && rows.size() < least_rows_in_scope)) return {};
@@ -232,12 +270,20 @@ class Model {
         }),
         middle([&](std::size_t row) { return rows_[row].after->level.error.degrees; }) *
             static_cast<double>(rows.size())};
-    const Variance between{middle([&](std::size_t row) { return rows_[row].others.value; }),
-                           static_cast<double>(rules_.size())};
+    const Variance between{std::lerp(1 / std::sqrt(static_cast<double>(rows.size())), 1.0,
+                                     noisiness_of(comparison_.between_runs)) *
+                                   comparison_.between_runs +
+                               (between_cards_ + least_between_runs_).value +
+                               middle([&](std::size_t row) {
+                                 return rows_[row].before->between_runs.value;
+                               }) / static_cast<double>(result_.runs),
+                           known};
+    const Variance of_median = within / (static_cast<double>(rows.size()) / median_inefficiency);
+    const Variance swings = reference_.swings[scope] + result_.swings[scope];
     Change change{RowVerdict::unchanged, Cause::none,
                   middle([&](std::size_t row) { return rows_[row].log_ratio(); }),
-                  within / (static_cast<double>(rows.size()) / median_inefficiency) +
-                      reference_.swings[scope] + result_.swings[scope] +
+                  of_median +
+                      Variance{std::max(0.0, swings.value - of_median.value), swings.degrees} +
                       between / static_cast<double>(families.size()),
                   middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
     const auto has_lost = [&](bool excuses_interference, Tails tails, double rate) {
@@ -248,8 +294,10 @@ class Model {
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
       return rows.size() >= least_rows_in_scope && excess > 0 &&
-             chance_of_exceeding(excess + tolerance, change.noise, tails) <
-                 rate / static_cast<double>(rules_.scopes().size());
+             std::max(chance_of_exceeding(excess + tolerance, change.noise, tails),
+                      chance_of_exceeding(excess + tolerance, swings, tails)) <
+                 rate / 2 /
+                     static_cast<double>(scope == whole_run ? 1 : rules_.scopes().size() - 1);
     };
     const bool is_slower = has_lost(true, Tails::heavy, rates_.of_failing / kinds_of_test);
     change.seems_slower = !is_slower && has_lost(false, Tails::normal, rates_.of_doubting);

@@ -30,7 +30,7 @@ struct Comparison {
   /// For each row and each scope of the rules.
   std::vector<Change> rows, scopes;
   /// The variance between the two runs, beyond what their repetitions show, of the middle row.
-  Variance between_runs;
+  double between_runs = 0;
   /// The loss that noise would hide in the middle row.
   double resolution = 0;
 };

@@ -25,10 +25,14 @@ std::vector<const Sample*> by_row(const Node& node, const Rules& rules) {
 }
 
 RowLevels fitted(const Series& series, RepetitionPrior& prior) {
-  std::vector<Level> levels = levels_of(series, prior);
+  const bool shows_noise =
+      std::ranges::any_of(series, [](const auto& values) { return values.size() > 1; });
+  std::vector<Level> levels = shows_noise ? levels_of(series, prior) : std::vector<Level>();
   RowLevels rows(series.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!series[row].empty()) rows[row] = {std::move(levels[row]), median(series[row])};
+    if (series[row].empty()) continue;
+    rows[row] = {shows_noise ? std::move(levels[row]) : Level::of(series[row][0], {}, 1),
+                 median(series[row])};
   }
   return rows;
 }
@@ -78,8 +82,7 @@ Levels levels_from(const Series& series, const Node& node, const Rules& rules, d
     const Rate& rate = sample.rate;
     if (!row) {  // The file has only aggregates.
       const auto count = static_cast<double>(rate.repetitions);
-      const Variance noise =
-          count > 1 ? Variance{rate.spread * rate.spread, count - 1} : presumed(0).noise;
+      const Variance noise{rate.spread * rate.spread, count - 1};
       row = {Level::of(log_rate(rate.median), noise, std::max(1.0, count / median_inefficiency))};
     }
     row->median = log_rate(rate.median);
@@ -161,7 +164,7 @@ std::pair<Levels, Levels> paired_levels(const Node& result, const Node& baseline
     both.first.rows[row]->median = median(ratios[row]);
     both.first.rows[row]->rate = nullptr;
     for (RowLevels* levels : {&both.second.rows, &both.second.over_control}) {
-      if (auto& one = (*levels)[row]) one->level = Level::of(one->level.value, {0, known}, 1);
+      if (auto& one = (*levels)[row]) one->level = Level::of(one->level.value, {0, known}, known);
     }
   }
   return both;

@@ -11,6 +11,7 @@
 namespace assay::report {
 
 struct RowLevel {
+  /// Its noise has no degrees of freedom if the run has one repetition of each row.
   Level level;
   double median = 0;
   /// How much the row differs from run to run beyond that. Only several runs show it.

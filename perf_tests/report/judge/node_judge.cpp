@@ -237,6 +237,8 @@ void NodeJudge::hold_against_baseline(const Levels& baseline, const Levels& own,
     }
     return;
   }
+  if (node_.context.is_quick && !other.context.is_quick)
+    return add({Reason::not_judged, Subject::run});
   take(hold_against(baseline, own, rules_, Against::baseline, rates), baseline, Against::baseline);
   require_rows([&](std::size_t row) {
     return baseline.rows[row] && baseline.rows[row]->median > log_rate(0);

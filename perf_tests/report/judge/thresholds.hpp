@@ -19,7 +19,7 @@ struct ErrorRates {
   double of_failing;
   double of_doubting;
 };
-inline constexpr ErrorRates errors_of_a_comparison{0.01, 0.02};
+inline constexpr ErrorRates errors_of_a_comparison{0.01, 0.01};
 /// A fleet has so many more rows that the same rates would blunt each node's test.
 inline constexpr ErrorRates errors_of_a_fleet{0.05, 0.05};
 
@@ -32,16 +32,20 @@ inline constexpr double presumed_degrees = 2;
 inline constexpr double presumed_steady_repetitions = 500;
 /// The mean logarithm of a stray's distance. Disturbances slow a row far more often than they speed
 /// it.
-inline constexpr double stray_distance = 0.25;
+inline constexpr double stray_distance = 0.4;
 inline constexpr double share_of_strays_down = 0.9;
-/// A repetition has sunk if it is this many allowances down, and this many deviations.
+/// A repetition has sunk if it is this many allowances down.
 inline constexpr double allowances_to_sink = 2;
-inline constexpr double deviations_to_sink = 4;
 
 // Noise between runs and between cards.
 
 /// The least deviation of the difference between two runs. An idle GPU shows about half of it.
 inline constexpr double least_deviation_between_runs = 0.005;
+/// That noise has Student's distribution, whose tails grow heavier as a machine gets noisier. Its
+/// degrees of freedom go from the first figure to the second, and are halfway at that deviation.
+inline constexpr double degrees_on_a_quiet_machine = 14;
+inline constexpr double degrees_on_a_noisy_machine = 5;
+inline constexpr double deviation_halfway_to_noisy = 0.08;
 /// Fewer rows can't tell the noise between two runs from the changes in some of them.
 inline constexpr std::size_t rows_to_show_scatter = 30;
 /// Fewer nodes or nights can't show the scatter of one row.

@@ -77,7 +77,7 @@ double Trend::creep() const {
 }
 
 std::vector<Trend> find_trends(const std::vector<Levels>& runs, const Rules& rules,
-                               const Variance& between_runs) {
+                               double between_runs) {
   std::vector<Trend> rows;
   std::vector<Variance> scatters;
   std::vector<double> least_noises;
@@ -92,7 +92,7 @@ std::vector<Trend> find_trends(const std::vector<Levels>& runs, const Rules& rul
     least_noises.push_back(
         median_of(trend.runs,
                   [&](std::size_t run) { return runs[run].rows[row]->level.error.value; }) +
-        (trend.runs.size() < runs_to_show_scatter ? between_runs.value : 0));
+        (trend.runs.size() < runs_to_show_scatter ? between_runs : 0));
     scatters.push_back(scatter_of(trend.values));
     rows.push_back(std::move(trend));
   }

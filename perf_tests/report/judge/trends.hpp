@@ -46,6 +46,6 @@ struct Trend {
 /// The scopes that have enough rows, and then the rows that are wanted and judged. Short series
 /// can't show their own noise, so `between_runs` is the least that one run is taken to have.
 std::vector<Trend> find_trends(const std::vector<Levels>& runs, const Rules& rules,
-                               const Variance& between_runs);
+                               double between_runs);
 
 }  // namespace assay::report

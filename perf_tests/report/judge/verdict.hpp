@@ -2,12 +2,14 @@
 
 // A verdict as data. It points into the results that it is of.
 
+#include <cmath>
 #include <cstdint>
 #include <set>
 #include <string>
 #include <vector>
 
 #include "judge/finding.hpp"
+#include "judge/thresholds.hpp"
 
 namespace assay::report {
 
@@ -41,7 +43,8 @@ struct RowRecord {
 
   [[nodiscard]] bool is_compared() const { return sample != nullptr && reference > 0; }
   [[nodiscard]] double change() const {
-    return is_compared() ? relative_change(reference, sample->rate.median) : 0;
+    const double relative = is_compared() ? relative_change(reference, sample->rate.median) : 0;
+    return std::abs(relative) < rounding_slack ? 0 : relative;
   }
   /// The gravest has the least.
   [[nodiscard]] std::pair<RowVerdict, double> rank() const { return {verdict, change()}; }

@@ -13,6 +13,7 @@ namespace {
 
 /// A long series is split only at so many places, which keeps the cost in proportion.
 constexpr std::size_t most_split_places = 16;
+constexpr int passes = 3;
 constexpr double least_weight = 1e-9;
 /// The first shape of the beta distribution of rows' shares of strays. At 2, a tenth of the rows
 /// have twice the usual share.
@@ -25,9 +26,8 @@ double log_chance_of_a_split(double share, double strays, double count) {
          log_beta(stray_shape, steady_shape);
 }
 
-/// A level, and what its repetitions say of the prior.
+/// What the repetitions of one series say of the prior.
 struct Fit {
-  Level level;
   Variance own_noise;
   double strays = 0;
 };
@@ -36,7 +36,7 @@ class Fitter {
  public:
   explicit Fitter(const RepetitionPrior& prior) : prior_(prior) {}
 
-  Fit fit(const std::vector<double>& sorted) {
+  Fit fit(const std::vector<double>& sorted, Level& level) {
     list_splits(sorted);
     const Split best = std::ranges::max(splits_, {}, &Split::log_weight);
     double total = 0;
@@ -44,8 +44,9 @@ class Fitter {
       total += split.weight = std::exp(split.log_weight - best.log_weight);
 
     const auto count = static_cast<double>(sorted.size());
-    Fit fit{{{}, 0, {}, noise_of(best), count}, {}};
-    Level& level = fit.level;
+    Fit fit;
+    level.candidates.clear();
+    level = {std::move(level.candidates), 0, {}, noise_of(best), count};
     for (const Split& split : splits_) {
       const double weight = split.weight / total;
       if (weight < least_weight) continue;
@@ -145,51 +146,60 @@ Level Level::of(double value, const Variance& noise, double count) {
   return {{{1, value, noise / count}}, value, noise / count, noise, count};
 }
 
-double Level::chance_of_reaching(double mark, const Variance& other, Tails tails) const {
+double Level::chance_of_reaching(double mark, const Variance& mark_error, const Variance& between,
+                                 Tails tails) const {
   double chance = 0;
-  for (const Candidate& one : candidates)
-    chance += one.weight * chance_of_exceeding(mark - one.value, one.error + other, tails);
+  for (const Candidate& one : candidates) {
+    // Both series have the same prior, so its degrees of freedom count once.
+    Variance within = one.error + mark_error;
+    within.degrees =
+        std::min(within.degrees, std::max(one.error.degrees, mark_error.degrees) + count - 1);
+    // Far out, a sum has the tails of its heavier part, which Satterthwaite's degrees understate.
+    chance += one.weight *
+              std::max(chance_of_exceeding(mark - one.value, within + between, tails),
+                       mark > one.value ? chance_of_exceeding(mark - one.value, within, tails) : 0);
+  }
   return chance;
 }
 
-double RepetitionPrior::chance_of(std::size_t strays, std::size_t count) const {
+double RepetitionPrior::chance_of(std::size_t strays, std::size_t count, double distance) const {
+  const double share = stray_share * std::exp(-std::min(distance / stray_distance, 10.0));
   const auto all = static_cast<double>(count);
   double chance = 0;
   for (auto k = static_cast<double>(strays); k <= all; ++k)
-    chance += std::exp(log_choose(all, k) + log_chance_of_a_split(stray_share, k, all));
+    chance += std::exp(log_choose(all, k) + log_chance_of_a_split(share, k, all));
   return chance;
 }
 
-// A first pass with a rough prior, in which strays are common, tells what the prior should be.
+// Each pass over the series tells the next one what the prior should be. The first has a rough one,
+// in which strays are common.
 std::vector<Level> levels_of(std::vector<std::vector<double>> series, RepetitionPrior& prior) {
   std::vector<double> deviations;
   for (std::vector<double>& values : series) {
     std::ranges::sort(values);
     if (values.size() > 1) deviations.push_back(standard_deviation(values));
   }
-  RepetitionPrior rough = prior;
-  rough.stray_share = 0.02;
+  const RepetitionPrior presumed = prior;
+  prior.stray_share = 0.02;
   if (deviations.size() >= least_variances_to_pool)
-    rough.noise.value = std::max(least_variance, std::pow(median(deviations), 2));
+    prior.noise.value = std::max(least_variance, std::pow(median(deviations), 2));
 
-  Fitter first_pass(rough);
-  std::vector<Variance> noises;
-  double strays = prior.stray_share * prior.weight;
-  for (const std::vector<double>& values : series) {
-    if (values.size() < 2) continue;
-    const Fit fit = first_pass.fit(values);
-    noises.push_back(fit.own_noise);
-    strays += fit.strays;
-    prior.weight += fit.level.count;
+  std::vector<Level> levels(series.size());
+  for (int pass = 0; pass < passes; ++pass) {
+    Fitter fitter(prior);
+    std::vector<Variance> noises;
+    double strays = presumed.stray_share * presumed.weight;
+    double repetitions = presumed.weight;
+    for (std::size_t i = 0; i < series.size(); ++i) {
+      if (series[i].empty()) continue;
+      const Fit fit = fitter.fit(series[i], levels[i]);
+      noises.push_back(fit.own_noise);
+      strays += fit.strays;
+      repetitions += levels[i].count;
+    }
+    prior.stray_share = std::min(0.5, strays / repetitions);
+    if (const Variance fitted = fit_prior(noises); fitted.degrees > 0) prior.noise = fitted;
   }
-  prior.stray_share = std::min(0.5, strays / prior.weight);
-  if (const Variance fitted = fit_prior(noises); fitted.degrees > 0) prior.noise = fitted;
-
-  Fitter second_pass(prior);
-  std::vector<Level> levels;
-  levels.reserve(series.size());
-  for (const std::vector<double>& values : series)
-    levels.push_back(values.empty() ? Level() : second_pass.fit(values).level);
   return levels;
 }
 

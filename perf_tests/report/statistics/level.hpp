@@ -31,8 +31,10 @@ struct Level {
   /// A level that is known only by its summary.
   static Level of(double value, const Variance& noise, double count);
 
-  /// The chance that the level is `mark` or more, if `mark` is itself uncertain by `other`.
-  [[nodiscard]] double chance_of_reaching(double mark, const Variance& other, Tails tails) const;
+  /// The chance that the level is `mark` or more, if `mark` is the level of a like series, with
+  /// `mark_error`, and the two may differ by noise `between` them.
+  [[nodiscard]] double chance_of_reaching(double mark, const Variance& mark_error,
+                                          const Variance& between, Tails tails) const;
 };
 
 /// What is expected of repetitions before they are seen.
@@ -46,9 +48,9 @@ struct RepetitionPrior {
   /// How many steady repetitions `stray_share` is worth.
   double weight;
 
-  /// The chance that `strays` or more of `count` repetitions stray. Some rows are more prone to it
-  /// than others, so the distribution is beta-binomial.
-  [[nodiscard]] double chance_of(std::size_t strays, std::size_t count) const;
+  /// The chance that `strays` or more of `count` repetitions stray, each by `distance` or more.
+  /// Some rows are more prone to it than others, so the distribution is beta-binomial.
+  [[nodiscard]] double chance_of(std::size_t strays, std::size_t count, double distance) const;
 };
 
 /// The levels of many series. They borrow their noise and their share of strays from each other,

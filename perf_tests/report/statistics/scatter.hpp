@@ -2,8 +2,6 @@
 
 #include <vector>
 
-#include "statistics/variance.hpp"
-
 namespace assay::report {
 
 /// One of many differences, most of which are noise.
@@ -15,9 +13,9 @@ struct Difference {
   double scale = 1;
 };
 
-/// The variance that the differences have beyond their errors. Real changes must not pass for it,
-/// so it is the least that any one side shows, of 0 or of their median. Its degrees of freedom
-/// tell how heavy its tails are. Those come from the gains alone, which no fault brings about.
-Variance excess_of(const std::vector<Difference>& differences);
+/// The variance that the differences have beyond their errors. Real changes must not pass for it.
+/// So it starts from the lesser of what the two sides show, about 0 or about their median, and then
+/// takes in only the differences that it could explain.
+double excess_of(const std::vector<Difference>& differences);
 
 }  // namespace assay::report

@@ -1,6 +1,7 @@
 #include "statistics/summaries.hpp"
 
 #include <cmath>
+#include <map>
 #include <numeric>
 
 #include "statistics/distributions.hpp"
@@ -42,7 +43,9 @@ double margin_of_error(const std::vector<double>& values) {
   const std::vector<double> kept = without_farthest(values, values.size() / 5);
   const auto count = static_cast<double>(kept.size());
   if (count < 2) return 0;
-  return student_quantile(0.025, count - 1) * standard_deviation(kept) / std::sqrt(count);
+  static std::map<double, double> quantiles;  // Each takes a search.
+  if (!quantiles.contains(count)) quantiles[count] = student_quantile(0.025, count - 1);
+  return quantiles[count] * standard_deviation(kept) / std::sqrt(count);
 }
 
 }  // namespace assay::report

@@ -18,6 +18,8 @@ struct MockGpu {
   unsigned power_limit_milliwatts = 700'000;
   unsigned long long corrected_errors = 0;
   unsigned long long uncorrected_errors = 0;
+  bool is_remap_pending = false;
+  bool has_remap_failed = false;
   unsigned link_generation = 5;
   unsigned link_lanes = 16;
   unsigned processes = 1;

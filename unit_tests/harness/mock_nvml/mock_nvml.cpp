@@ -100,6 +100,14 @@ int nvmlDeviceGetTotalEccErrors(void* device, int type, int counter, unsigned lo
   return answer(device, count, type == 0 ? gpu.corrected_errors : gpu.uncorrected_errors);
 }
 
+int nvmlDeviceGetRemappedRows(void* device, unsigned* corrected, unsigned* uncorrected,
+                              unsigned* is_pending, unsigned* has_failed) {
+  *corrected = 7;
+  *uncorrected = 9;
+  *is_pending = gpu.is_remap_pending ? 1 : 0;
+  return answer(device, has_failed, gpu.has_remap_failed ? 1U : 0U);
+}
+
 #define ASSAY_MOCK_READING(function, value) \
   int function(void* device, unsigned* out) { return answer(device, out, value); }
 

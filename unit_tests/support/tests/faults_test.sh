@@ -50,7 +50,7 @@ CRASH_AT_START=1 expect 1 'crashed  Run.StartsKokkos' "$(only)"
 expect 0 '3 right' "$(only '*.FailsIfACrashWouldLeaveACore')"
 
 # A run that is stopped keeps what it has, and is no pass.
-expect 3 'INCOMPLETE: Kokkos 4.3.1: 1 right' "$(only '*.StopsTheRun')" --assay_out_dir=stopped \
+expect 3 'FAIL: Kokkos 4.3.1: 1 right' "$(only '*.StopsTheRun')" --assay_out_dir=stopped \
   --gtest_output=xml:stopped.xml
 holds stopped.xml 'failures="1"'
 program=$report expect 3 'stopped by a signal' show stopped/*.tests.json

@@ -1,0 +1,143 @@
+// What the machine may cost a row, and how a loss gets its cause.
+
+#include "input/read_results.hpp"
+#include "judged.hpp"
+#include "simulated.hpp"
+
+namespace assay::report::made_up {
+namespace {
+
+constexpr const char* plain_row = "f/op/kokkos/t/1";
+constexpr const char* native_row = "f/op/native/t/1";
+
+/// An operation whose plain and native rows have these rates. Without the second, it has no native
+/// row.
+Results operation(double plain, double native, Settings settings = {}, double drift = 0) {
+  settings.insert({{"host_name", "n1"}, {"date", std::to_string(plain)}});
+  Results results = run({steady(plain_row, plain), steady(native_row, native)}, settings);
+  results.rows.resize(native > 0 ? 2 : 1);
+  for (Row& each : results.rows) each.drift = drift;
+  return results;
+}
+
+std::string slower(const std::string& name, const char* cause) {
+  return "slower " + name + " " + cause;
+}
+
+TEST(ReportCauses, ALossIsTheSoftwaresIfTheNativeRowHolds) {
+  const Judged judged = compared(operation(100, 100), operation(80, 99));
+  EXPECT_THAT(judged.findings, ElementsAre(slower(plain_row, "software")));
+  EXPECT_EQ(judged.banner,
+            "FAIL: 1 row slower on n1 (cause: software); 1 row unchanged. Look for the change in "
+            "the software.");
+  EXPECT_THAT(judged.failed_hosts, IsEmpty());
+}
+
+TEST(ReportCauses, ALossIsTheMachinesIfTheNativeRowLosesToo) {
+  const Judged judged =
+      compared(operation(100, 100), operation(80, 81, {{"kokkos_version", "5.2.2"}}));
+  EXPECT_THAT(judged.findings,
+              ElementsAre(slower(plain_row, "machine"), slower(native_row, "machine")));
+  EXPECT_THAT(judged.banner, testing::EndsWith("Take n1 out of service, and find the fault."));
+  EXPECT_THAT(judged.failed_hosts, ElementsAre("n1"));
+}
+
+TEST(ReportCauses, WithoutANativeRowWhatChangedTells) {
+  for (const auto& [change, cause] :
+       {std::pair<Settings, const char*>{{{"kokkos_version", "5.2.2"}}, "software"},
+        {{{"compiler", "GNU 15"}}, "software"},
+        {{{"host_name", "n2"}}, "machine"},
+        {{{"gpu_sm_clock_mhz", "1200"}, {"gpu_max_sm_clock_mhz", "1980"}}, "machine"},
+        {{{"host_name", "n2"}, {"compiler", "GNU 15"}}, "unknown"},
+        {{}, "unknown"}}) {
+    EXPECT_THAT(compared(operation(100, 0), operation(80, 0, change)).findings,
+                Contains(slower(plain_row, cause)));
+  }
+}
+
+TEST(ReportCauses, DriftExcusesOnlyALossThatTheNativeRowShares) {
+  EXPECT_EQ(compared(operation(100, 100, {}, 0.2), operation(81, 81, {}, 0.2)).status, 0);
+  EXPECT_EQ(compared(operation(100, 0, {}, 0.2), operation(81, 0, {}, 0.2)).status, 0);
+  EXPECT_EQ(compared(operation(100, 100, {}, 0.2), operation(75, 75, {}, 0.2)).status, 3);
+  EXPECT_THAT(compared(operation(100, 100, {}, 0.2), operation(93, 100, {}, 0.2)).findings,
+              ElementsAre(slower(plain_row, "software")));
+  EXPECT_EQ(compared(operation(100, 100, {}, 0.2), operation(97, 130, {}, 0.2)).status, 0)
+      << "the peer's gain is no loss";
+}
+
+TEST(ReportCauses, MeasuredInterferenceLeavesALossOpenUnlessItIsFarLarger) {
+  const auto disturbed = [](double rate) {
+    Results results = operation(rate, rate);
+    for (Row& each : results.rows) each.rate.interference = 0.4;
+    return results;
+  };
+  const Judged judged = compared(operation(100, 100), disturbed(65));
+  EXPECT_EQ(judged.status, 4);
+  EXPECT_THAT(judged.findings,
+              Contains(std::string("maybe_slower ") + plain_row + " interference"));
+  EXPECT_THAT(judged.rerun_hosts, ElementsAre("n1"));
+  EXPECT_THAT(judged.failed_hosts, IsEmpty());
+  EXPECT_EQ(compared(operation(100, 100), disturbed(99)).status, 0);
+  EXPECT_EQ(compared(operation(100, 100), disturbed(20)).status, 3);
+  EXPECT_EQ(compared(disturbed(65), operation(66, 66)).status, 4)
+      << "such a baseline could hide a loss";
+}
+
+TEST(ReportCauses, ALaunchMayTakeALittleLongerOnlyOnAGpu) {
+  const auto status = [](const Settings& settings, double before, double after) {
+    const auto taking = [&](double microseconds) {
+      Results results = operation(1e6 / microseconds, 0, settings);
+      results.rows[0].seconds = microseconds * 1e-6;
+      return results;
+    };
+    return compared(taking(before), taking(after)).status;
+  };
+  const Settings gpu{{"device_id", "0"}};
+  EXPECT_EQ(status(gpu, 10, 12.4), 0);
+  EXPECT_EQ(status(gpu, 10, 12.7), 3);
+  EXPECT_EQ(status(gpu, 100, 107), 3);
+  EXPECT_EQ(status(gpu, 1, 1.1), 3);
+  EXPECT_EQ(status({}, 10, 11), 3);
+}
+
+TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {
+  Results result = operation(40, 0);
+  result.rows[0].measures_neighbours = true;
+  EXPECT_THAT(compared(operation(100, 0), result).findings, ElementsAre("not_judged"));
+  EXPECT_THAT(compared(operation(100, 0), result).printed, HasSubstr("-60.0%"));
+  EXPECT_EQ(compared(operation(100, 0), result, tolerating({"f/*=50"})).status, 3);
+}
+
+TEST(ReportCauses, RunsInTurnsShareTheMachinesNoise) {
+  const std::vector<double> machine{100, 60, 85, 40, 97, 70, 55, 90, 100, 64};
+  const auto side = [&](double speed, const char* pair) {
+    std::vector<double> rates = machine;
+    for (std::size_t i = 0; i < rates.size(); ++i)
+      rates[i] *= speed * (speed < 1 && i % 2 == 0 ? 1.01 : 1);
+    return run({row("a", rates)}, {{"assay_pair", pair}});
+  };
+  EXPECT_EQ(compared(side(1, "x"), side(0.99, "x")).status, 0);
+  EXPECT_THAT(compared(side(1, "x"), side(0.9, "x")).findings, ElementsAre("slower a software"));
+  EXPECT_EQ(compared(side(1, "x"), side(0.9, "y")).status, 4);
+}
+
+// Real runs, cut down to a few operations.
+
+Results recorded(const std::string& name) {
+  return std::get<Results>(read_any_results(ASSAY_REPORT_FIXTURES "/" + name + ".json"));
+}
+
+TEST(ReportRealRuns, TwoHealthyCardsPassEachOther) {
+  EXPECT_EQ(compared(recorded("h100-a-kokkos-4.7"), recorded("h100-b-kokkos-4.7")).status, 0);
+  EXPECT_EQ(compared(recorded("h100-b-kokkos-4.7"), recorded("h100-a-kokkos-4.7")).status, 0);
+}
+
+TEST(ReportRealRuns, WhatANewKokkosLosesOnOneCardIsTheSoftwares) {
+  EXPECT_THAT(compared(recorded("h100-b-kokkos-4.7"), recorded("h100-b-kokkos-5.2")).findings,
+              testing::IsSupersetOf({slower("irregular/spmv/kokkos/double/134217720", "software"),
+                                     slower("view/index_6d/kokkos/double/134217728", "software"),
+                                     slower("compute/fma/kokkos/float/12582912", "software")}));
+}
+
+}  // namespace
+}  // namespace assay::report::made_up
