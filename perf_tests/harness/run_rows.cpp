@@ -70,6 +70,7 @@ int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* d
     for (const Row& row : rows) std::cout << row.name << '\n';
     return format::exit_ok;
   }
+  if (parent != nullptr) refuse_foreign_benchmarks();
   while_reading_flags.reset();
 
   Outputs outputs(options);

@@ -237,8 +237,8 @@ test_against() {
     [[ $? == [34] ]] || fail "It should end with a verdict on the speed:" "$(cat said.txt)"
   has 'this program against ./other' said.txt
   cmp own.json pair/*.json
-  for key in assay_pair threads thread_binding repetitions; do
-    [[ $(grep -h "\"$key\":" pair/*.json pair/baseline/*.json | sort -u | wc -l) == 1 ]] ||
+  for key in 'assay_pair":' 'threads": "' 'thread_binding":' 'repetitions":'; do
+    [[ $(grep -h "\"$key" pair/*.json pair/baseline/*.json | sort -u | wc -l) == 1 ]] ||
       fail "The two results should agree in $key."
   done
   program=$report expect 0 'PASS: 1 row' compare pair/baseline pair --tolerance 99.9

@@ -4,6 +4,7 @@
 #include <thread>
 #include <utility>
 
+#include "harness/output/runs.hpp"
 #include "whole_run.hpp"
 
 namespace assay::bench {
@@ -146,6 +147,25 @@ TEST_F(SuiteDeathTest, TimeLeavesOutTheReset) {
 }
 
 // Runs this short are mostly the cost of reading a clock, on which no two clocks agree.
+TEST_F(SuiteDeathTest, PlainBenchmarksAreRunAfterTheRowsButRefusedInTurns) {
+  const auto with_a_plain_one = [&] {
+    benchmark::RegisterBenchmark("plain", [](benchmark::State& state) {
+      while (state.KeepRunning()) benchmark::ClobberMemory();
+    });
+    refuse_foreign_benchmarks();
+  };
+  const auto refused_and_then_run = [&] {
+    try {
+      with_a_plain_one();
+    } catch (const UsageError& error) {
+      std::cerr << error.what();
+      run({right_row("a/b/c/d/1")});
+    }
+  };
+  EXPECT_EXIT(refused_and_then_run(), testing::ExitedWithCode(0), "can time only Assay's rows");
+  EXPECT_EQ(results_in(out()).rows.back().name, "plain");
+}
+
 TEST_F(SuiteDeathTest, RateTimesTimeIsTheWork) {
   const Trial reset_each_time{
       .poison = {}, .run = [] {}, .check = [] { return Fault(); }, .reset = [] {}};

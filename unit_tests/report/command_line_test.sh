@@ -152,7 +152,7 @@ expect 1 '1 test WRONG on n2' fleet nodes tests.json
 result n9 80 >nodes/n9-0.json
 expect 3 'nodes/n9-0.json' fleet nodes
 head -c 50 base.json >nodes/cut.json
-expect 2 'nodes/cut.json: truncated' fleet nodes
+expect 2 'nodes/cut.json  truncated' fleet nodes
 expect 2 '1 file unreadable; 1 row slower on n9 (cause: machine); 19 nodes ok' fleet nodes
 
 # One small program's output, as two releases of Google Benchmark write it.

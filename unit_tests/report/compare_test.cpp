@@ -215,6 +215,24 @@ TEST(ReportCompare, TellsWhichTestsAndDefectsAnUpgradeFixesAndGains) {
   EXPECT_THROW(compared(without, run({steady("a", 1)})), InputError);
 }
 
+TEST(ReportCompare, TestsThatNoLongerRunOrRanOnOtherHardwareDoNotPass) {
+  const TestResults before = tests_of("n1", {"passed", "passed", "passed"});
+  EXPECT_THAT(compared(before, tests_of("n1", {"passed", "passed", "skipped"})).findings,
+              ElementsAre("fewer_tests"));
+  EXPECT_THAT(compared(before, tests_of("n1", {"passed"})).findings, ElementsAre("few_tests"));
+  EXPECT_EQ(compared(before, tests_of("n1", Texts(3, "passed"), R"(, "device_id": "0")")).status,
+            4);
+}
+
+TEST(ReportCompare, ATestThatAnUpgradeBreaksDrainsNoHost) {
+  const TestResults before = tests_of("n1", {"passed"});
+  const Judged upgraded =
+      compared(before, tests_of("n1", {"failed"}, R"(, "kokkos_version": "6")"));
+  EXPECT_EQ(upgraded.status, 1);
+  EXPECT_THAT(upgraded.failed_hosts, IsEmpty());
+  EXPECT_THAT(compared(before, tests_of("n1", {"failed"})).failed_hosts, ElementsAre("n1"));
+}
+
 TEST(ReportTolerances, TheLastMatchingPatternCounts) {
   const Tolerances tolerances({"atomic/*=15", "*/cas_1/*=30%", "2.5"});
   EXPECT_EQ(tolerances.of("stream/set"), 0.025);

@@ -32,7 +32,7 @@ class ReportFleet : public testing::Test {
 
 TEST_F(ReportFleet, NamesTheHostDeviceAndRowThatLagAndWhatToDo) {
   add_healthy(4);
-  add("close", {steady("a", 96), steady("b", 53)});
+  add("close", {steady("a", 96), steady("b", 52)});
   add("slow", {steady("a", 100), steady("b", 47)}, {{"rank", "0"}});
   const Judged judged = as_a_fleet(files_);
   EXPECT_EQ(judged.banner,
@@ -53,11 +53,11 @@ TEST_F(ReportFleet, ANodeThatHasNothingToBeHeldAgainstIsUnsure) {
     add_healthy(5);
     add("odd", {steady("a", 40)}, odd);
     EXPECT_THAT(as_a_fleet(files_).banner,
-                StartsWith("UNSURE: speed not judged on odd; 5 nodes ok"));
-    EXPECT_THAT(as_a_fleet(files_).rerun_hosts, ElementsAre("odd"));
+                StartsWith("UNSURE: hardware unlike the others' on odd; 5 nodes ok"));
+    EXPECT_THAT(as_a_fleet(files_).rerun_hosts, IsEmpty());
     EXPECT_EQ(as_a_fleet(files_, {.strict = true}).status, 3);
     EXPECT_THAT(as_a_fleet(files_, {.strict = true}).failed_hosts, IsEmpty());
-    EXPECT_EQ(as_a_fleet(files_, requiring({"a=30B/s"})).banner, "PASS: 6 nodes ok");
+    EXPECT_EQ(as_a_fleet(files_, requiring({"a=30B/s"})).status, 4);
   }
 }
 
@@ -141,6 +141,41 @@ TEST_F(ReportFleet, OneFastNodeLeavesTheRestInDoubt) {
   EXPECT_EQ(as_a_fleet(files_, {}, {}, std::get<Results>(files_[3])).failed_hosts.size(), 5U);
 }
 
+TEST_F(ReportFleet, NodesThatAreSlowInOneRowNeverPassHoweverManyTheyAre) {
+  for (int slow = 1; slow < 9; ++slow) {
+    files_ = {};
+    for (int i = 0; i < 9; ++i) {
+      const auto speed = [&](std::size_t row) { return row == 5 && i < slow ? 0.7 : 1; };
+      add(fmt::format("n{}", i), machine_.next_with(speed).rows);
+    }
+    const Judged judged = as_a_fleet(files_);
+    EXPECT_EQ(judged.status, slow < 8 ? 3 : 4) << slow;
+    EXPECT_EQ((slow < 8 ? judged.failed_hosts.size() : judged.findings.size() - 1), slow);
+  }
+}
+
+TEST_F(ReportFleet, AQuickRunNeitherPassesNorHidesTheOthers) {
+  add("quick", machine_.next().rows, {{"assay_quick", "true"}});
+  add_simulated(5, [](int i) { return i < 3 ? 0.7 : 1; });
+  EXPECT_THAT(as_a_fleet(files_).failed_hosts, ElementsAre("n0", "n1", "n2"));
+  EXPECT_THAT(as_a_fleet(files_).findings, Contains("not_judged"));
+}
+
+TEST_F(ReportFleet, ANodeWithFewOfAnotherOnesRowsIsUnsure) {
+  for (const char* host : {"n1", "n2", "n3"}) add(host, {steady("a", 1)});
+  add("whole", {steady("a", 1), steady("b", 1), steady("c", 1)});
+  EXPECT_EQ(as_a_fleet(files_).status, 4);
+  EXPECT_THAT(as_a_fleet(files_).rerun_hosts, ElementsAre("n1", "n2", "n3"));
+}
+
+TEST_F(ReportFleet, AnUpgradeThatSlowsEveryNodeDrainsNone) {
+  for (const char* host : {"n1", "n2", "n3"}) add(host, {steady("a", 80)}, {{"driver", "590"}});
+  const Judged judged = as_a_fleet(files_, {}, {}, on_host("n1", {steady("a", 100)}));
+  EXPECT_EQ(judged.status, 3);
+  EXPECT_THAT(judged.failed_hosts, IsEmpty());
+  EXPECT_THAT(judged.banner, HasSubstr("run the earlier build on n2, n3."));
+}
+
 TEST_F(ReportFleet, ARackThatLagsWithinTheToleranceIsNamedAsAGroup) {
   add_simulated(500, [](int i) { return i >= 96 && i < 128 ? 0.96 : 1; });
   EXPECT_THAT(
@@ -160,8 +195,7 @@ TEST_F(ReportFleet, NodesThatThrottleAreUnstable) {
 TEST_F(ReportFleet, EachNodeMustReachTheFloorsAndHaveTheirRows) {
   add_healthy(3);
   add("other", {steady("c", 100)}, {{"device", "A100"}});
-  EXPECT_THAT(as_a_fleet(files_, requiring({"b=40B/s"})).findings,
-              ElementsAre("no_row_for_floor b"));
+  EXPECT_THAT(as_a_fleet(files_, requiring({"b=40B/s"})).findings, Contains("no_row_for_floor b"));
   EXPECT_THAT(as_a_fleet(files_, requiring({"*=60B/s"})).failed_hosts,
               ElementsAre("ok0", "ok1", "ok2"));
   for (const char* floor : {"d=1B/s", "a=50%"})

@@ -153,7 +153,8 @@ TEST(ReportHistory, FollowsEachNodeOnItsOwn) {
   EXPECT_EQ(three_hosts(12, 12).banner, "PASS: 3 nodes ok");
   EXPECT_THAT(three_hosts(6, 12).failed_hosts, ElementsAre("n2"));
   EXPECT_THAT(three_hosts(0, 12).failed_hosts, ElementsAre("n2")) << "it has always been slow";
-  EXPECT_THAT(three_hosts(12, 6).banner, StartsWith("FAIL: nights without a result on n3"));
+  for (const int nights : {1, 2, 6})
+    EXPECT_THAT(three_hosts(12, nights).banner, StartsWith("FAIL: nights without a result on n3"));
 }
 
 TEST(ReportHistory, RanksSideBySideAreNodesButARankOrANameThatChangesOverNightIsNot) {
@@ -172,6 +173,74 @@ TEST(ReportHistory, RanksSideBySideAreNodesButARankOrANameThatChangesOverNightIs
               1U)
         << key;
   }
+}
+
+/// Eight nights of one GPU, each with the settings that `of_night` gives it.
+Files nights_with(
+    const std::function<Settings(int)>& of_night,
+    const std::function<double(int)>& rate = [](int) { return 1; }) {
+  Files files;
+  for (int night = 0; night < 8; ++night) {
+    Settings settings = of_night(night);
+    settings.merge(on_night(night));
+    settings.insert({{"gpu_uuid", "GPU-1"}, {"device_id", "0"}});
+    files.emplace_back(run({steady("a", rate(night))}, settings));
+  }
+  return files;
+}
+
+std::function<Settings(int)> from(int first, int last, const Settings& settings) {
+  return [=](int night) { return night >= first && night <= last ? settings : Settings(); };
+}
+
+TEST(ReportHistory, FollowsAGpuThatMovesAndHoldsItsReplacementAgainstIt) {
+  const auto then_slow = [](int night) { return night < 4 ? 1 : 0.7; };
+  for (const char* key : {"device_id", "gpu_uuid"}) {
+    EXPECT_EQ(as_a_history(nights_with(from(4, 7, {{key, "2"}}))).status, 0) << key;
+    EXPECT_THAT(as_a_history(nights_with(from(4, 7, {{key, "2"}}), then_slow)).banner,
+                StartsWith("FAIL: 1 row slower"));
+  }
+}
+
+TEST(ReportHistory, GpusThatEachRanOnceAreHeldAgainstEachOther) {
+  const auto another = [](int night) {
+    const std::string name = fmt::format("n{}", night);
+    return Settings{{"host_name", name}, {"gpu_uuid", name}};
+  };
+  EXPECT_THAT(as_a_history(nights_with(another, [](int night) { return night == 0 ? 0.7 : 1; }))
+                  .failed_hosts,
+              ElementsAre("n0"));
+}
+
+TEST(ReportHistory, DamagedMemoryFailsUntilTheGpuIsReplaced) {
+  Settings damaged{{"gpu_ecc_uncorrected", "4"}};
+  EXPECT_EQ(as_a_history(nights_with(from(0, 2, damaged))).status, 3);
+  damaged["gpu_uuid"] = "GPU-old";
+  EXPECT_EQ(as_a_history(nights_with(from(0, 2, damaged))).status, 0);
+}
+
+TEST(ReportHistory, AQuickRunOrACopyIsNoNightOfRates) {
+  const auto quick = from(7, 7, {{"assay_quick", "true"}});
+  EXPECT_EQ(as_a_history(nights_with(quick, [](int night) { return night < 7 ? 1 : 0.1; })).status,
+            0);
+  EXPECT_EQ(as_a_history(nights_with(quick, [](int night) { return night < 4 ? 1 : 0.7; })).status,
+            3);
+  EXPECT_EQ(as_a_history(Files(2, run({steady("a", 1)}, on_night(0)))).status, 4);
+}
+
+TEST(ReportHistory, RowsAndTestsThatShrinkOrStopAreMissed) {
+  std::vector nights(20, std::vector{steady("a", 1)});
+  nights[0] = {steady("a", 1), steady("b", 1), steady("c", 1)};
+  EXPECT_THAT(as_a_history(nights_of(nights)).findings, ElementsAre("fewer_rows"));
+  const auto with_tests = [&](const std::vector<std::size_t>& counts) {
+    Files files = nights_of(std::vector(6, nights[0]));
+    for (int night = 0; const std::size_t count : counts)
+      files.emplace_back(tests_of("n1", Texts(count, "passed"),
+                                  fmt::format(R"(, "date": "{}")", date_of(night++))));
+    return as_a_history(files).findings;
+  };
+  EXPECT_THAT(with_tests({9, 9, 9, 9, 9, 3}), Contains("few_tests"));
+  EXPECT_THAT(with_tests({9, 9}), Contains(StartsWith("absent_night")));
 }
 
 TEST(ReportHistory, OrdersRunsByTheirTimeWhateverTheirZone) {

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <sstream>
 
+#include "assay/format/exit_status.hpp"
 #include "assay/format/keys.hpp"
 #include "statistics/summaries.hpp"
 
@@ -130,6 +131,19 @@ Runs run_foreign_benchmarks() {
   collector.SetErrorStream(&complaint_that_there_are_none);
   benchmark::RunSpecifiedBenchmarks(&collector);
   return without_non_finite(std::move(collector.runs));
+}
+
+void refuse_foreign_benchmarks() {
+  struct Refuser : Collector {
+    bool ReportContext(const Context& /*context*/) override {
+      throw format::UsageError(
+          "--assay_against can time only Assay's rows in turns; leave out the program's plain "
+          "Google Benchmark cases with --benchmark_filter");
+    }
+  } refuser;
+  std::ostringstream complaint_that_there_are_none;
+  refuser.SetErrorStream(&complaint_that_there_are_none);
+  benchmark::RunSpecifiedBenchmarks(&refuser);
 }
 
 Runs only_aggregates(Runs runs) {

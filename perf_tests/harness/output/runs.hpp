@@ -41,6 +41,9 @@ Run wrong_run(const Row& row, const std::string& fault);
 /// Runs the benchmarks that the program has registered with Google Benchmark by itself, if any.
 Runs run_foreign_benchmarks();
 
+/// Throws a UsageError if the filter selects any of those.
+void refuse_foreign_benchmarks();
+
 /// `runs` without the repetitions of rows that have aggregates.
 Runs only_aggregates(Runs runs);
 

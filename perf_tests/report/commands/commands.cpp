@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cerrno>
+#include <filesystem>
 #include <system_error>
 
 #include "commands/report_files.hpp"
@@ -157,9 +158,14 @@ int run_history(const Request& request, std::ostream& out) {
       throw InputError(
           fmt::format("{}: history needs a date such as 2026-03-01T02:00:00+01:00, not '{:.40}'",
                       run.source, run.context.date));
-    runs.push_back(std::move(run));
+    // The other program of an --assay_against is no step of this one's history.
+    if (run.context.pair.empty() ||
+        std::filesystem::path(run.source).parent_path().filename() != "baseline")
+      runs.push_back(std::move(run));
   });
-  if (runs.empty()) throw InputError(command.unreadable.front());
+  if (runs.empty())
+    throw InputError(command.unreadable.empty() ? "there are only baselines of --assay_against"
+                                                : command.unreadable.front());
   const Rules rules = command.rules();
   std::vector<Timeline> timelines = timelines_of(runs);
   Verdict verdict = judge_history(timelines, rules);

@@ -152,7 +152,9 @@ void RowBuilder::summarise_draft(Draft& draft) {
     row.rate = inverted(std::move(row.rate));
     if (std::isinf(row.rate.median)) set_aside(row, RowState::skipped, "took no measurable time");
   }
-  if (!draft.seconds.empty()) row.seconds = median(std::move(draft.seconds));
+  // Between two middle repetitions, this is the time that goes with the middle rate.
+  if (!draft.seconds.empty())
+    row.seconds = 1 / median_of(draft.seconds, [](double seconds) { return 1 / seconds; });
   if (!draft.peak_fractions.empty()) row.peak_fraction = median(std::move(draft.peak_fractions));
   if (!draft.lost_updates.empty()) row.lost_updates = median(draft.lost_updates);
 }

@@ -19,7 +19,7 @@ struct Score {
 /// The slowest first.
 std::vector<Score> scores_in(const std::vector<Standing>& standings, std::size_t scope) {
   std::vector<Score> scores;
-  for (const auto& [node, scopes] : standings) {
+  for (const auto& [node, scopes, gains] : standings) {
     const Change& change = scopes[scope];
     if (change.is_compared())
       scores.push_back({node, change.log_ratio, change.noise.value, change.allowance});
@@ -38,7 +38,8 @@ std::optional<Split> split_above(const std::vector<Score>& scores, std::size_t s
 
   std::vector<double> slow(cut - scores.begin());
   std::transform(scores.begin(), cut, slow.begin(), [](const Score& score) { return score.level; });
-  Split split{scope, {}, median_of(std::span(cut, scores.end()), &Score::level) - median(slow)};
+  Split split{
+      true, scope, {}, median_of(std::span(cut, scores.end()), &Score::level) - median(slow)};
   // The noise of a node's score takes in how much nodes differ, which a large cluster inflates.
   const double deviation =
       std::max(robust_deviation(slow), scores.end() - cut == 1 ? std::sqrt(cut->variance) : 0);
@@ -58,7 +59,16 @@ std::optional<Split> find_split(const std::vector<Standing>& standings) {
       if (auto split = split_above(scores, scope, scores[low].level)) return split;
     }
   }
-  return std::nullopt;
+  std::map<std::size_t, Split> by_row;
+  std::optional<std::size_t> widest;
+  for (const Standing& standing : standings) {
+    for (const auto& [row, gain] : standing.gains) {
+      Split& split = by_row.try_emplace(row, Split{false, row, {}, gain}).first->second;
+      split.fast.push_back(standing.node);
+      if (!widest || split.fast.size() > by_row.at(*widest).fast.size()) widest = row;
+    }
+  }
+  return widest ? std::optional(by_row.at(*widest)) : std::nullopt;
 }
 
 std::vector<Finding> find_lagging_hosts(const std::vector<Standing>& standings) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Losses that many nodes share. Both look at the whole run, and at each family.
+// Losses that many nodes share.
 
 #include <vector>
 
@@ -12,18 +12,22 @@ namespace assay::report {
 struct Standing {
   const Node* node;
   std::vector<Change> scopes;
+  /// The rows in which it is clearly faster, each with the logarithm of its ratio.
+  std::vector<std::pair<std::size_t, double>> gains = {};
 };
 
 /// Where much of a group is slow, so is its median, and no node lags it. What shows is a second,
 /// faster cluster of nodes.
 struct Split {
-  std::size_t scope;
+  /// Of a scope, or else of a row.
+  bool is_of_a_scope;
+  std::size_t position;
   std::vector<const Node*> fast;
   /// The logarithm of their ratio to the others.
   double gap;
 };
 
-/// That of the first scope which has one.
+/// That of the first scope which has one, or else that of the row in which most nodes are faster.
 std::optional<Split> find_split(const std::vector<Standing>& standings);
 
 /// Hosts that are neighbours by name, as a rack's are, and that lag the rest together by more than

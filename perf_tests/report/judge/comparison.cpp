@@ -179,9 +179,8 @@ class Model {
     // Kokkos has no part in a native row.
     const bool has_another_build =
         now_.has_another_toolchain || (now_.has_another_kokkos && !has_control);
-    if (has_another_build && !now_.is_another_machine) return Cause::software;
-    return has_control || (now_.is_another_machine && !has_another_build) ? Cause::machine
-                                                                          : Cause::unknown;
+    if (has_another_build) return now_.is_another_machine ? Cause::unknown : Cause::software;
+    return has_control || now_.is_another_machine ? Cause::machine : Cause::unknown;
   }
 
   /// Whether more of its repetitions have sunk than the reference's noise and strays explain.

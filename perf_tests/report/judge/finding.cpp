@@ -16,11 +16,12 @@ Action Finding::action() const {
   if (reason == wrong_baseline || reason == unreadable || reason == incomplete_baseline)
     return Action::fix_input;
   if (reason == maybe_slower || reason == too_noisy) return Action::measure_more;
-  if (reason >= other_hardware && reason <= faster_than_peers) return Action::give_reference;
+  if (reason >= other_hardware && reason <= behind_a_peer) return Action::give_reference;
   if (reason >= missing_row || cause == Cause::interference) return Action::rerun;
-  // Among peers that have the same software, it is this host's installation that differs.
-  return cause == Cause::software && against != Against::peers ? Action::check_software
-                                                               : Action::drain;
+  // Among peers, it is this host or its installation that differs.
+  if (against == Against::peers) return Action::drain;
+  if (cause == Cause::unknown && against != Against::nothing) return Action::find_cause;
+  return cause == Cause::software ? Action::check_software : Action::drain;
 }
 
 }  // namespace assay::report

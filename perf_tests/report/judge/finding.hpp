@@ -46,10 +46,13 @@ enum class Reason : std::uint8_t {
   too_noisy,     ///< The standard error of the change, and the tolerance.
   other_hardware,
   same_run,
+  no_peers,
   not_judged,
   faster_than_peers,  ///< The ratio, and 1.
+  behind_a_peer,      ///< The ratio, and 1.
   mostly_skipped,     ///< The tests that were skipped, and those that ran.
   fewer_tests,        ///< As for `few_tests`.
+  fewer_rows,         ///< The rows that it has, and the most that a run like it has.
   fewer_results,      ///< As for `few_results`.
   // Remarks, which fail nothing.
   disturbed,        ///< The share of spoiled timings.
@@ -78,6 +81,7 @@ enum class Cause : std::uint8_t { none, unknown, software, machine, interference
 enum class Action : std::uint8_t {
   drain,
   check_software,
+  find_cause,
   fix_input,
   rerun,
   measure_more,

@@ -26,17 +26,33 @@ Levels usual_of(const std::vector<const Node*>& nodes, const Rules& rules) {
   return pooled(sample);
 }
 
-std::vector<Finding> judge_group(const std::vector<NodeJudge*>& group, const Rules& rules,
-                                 ErrorRates rates) {
-  std::vector<const Node*> nodes;
+/// Returns how many nodes have each row.
+std::vector<std::size_t> require_usual_rows(const std::vector<NodeJudge*>& group,
+                                            const Rules& rules) {
   std::vector<std::size_t> nodes_with_row(rules.size());
   for (const NodeJudge* judge : group) {
-    nodes.push_back(&judge->node());
     for (const Sample& sample : judge->node().samples) ++nodes_with_row[sample.row];
     for (const Node::Note& error : judge->node().errors) ++nodes_with_row[error.row];
   }
+  const NodeJudge* const fullest = std::ranges::max(
+      group, {}, [](const NodeJudge* judge) { return judge->node().samples.size(); });
   for (NodeJudge* judge : group)
-    judge->require_rows([&](std::size_t row) { return 2 * nodes_with_row[row] >= nodes.size(); });
+    judge->require_rows([&](std::size_t row) { return 2 * nodes_with_row[row] >= group.size(); },
+                        fullest->node());
+  return nodes_with_row;
+}
+
+std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rules,
+                                 ErrorRates rates) {
+  const std::vector<std::size_t> nodes_with_row = require_usual_rows(group, rules);
+  // A quick run has no rates to give, and it is short of those that a full one beside it has.
+  const auto is_quick = [](const NodeJudge* judge) { return judge->node().context.is_quick; };
+  if (std::ranges::all_of(group, is_quick)) return {};
+  std::vector<const Node*> nodes;
+  for (NodeJudge* judge : group)
+    is_quick(judge) ? judge->add({Reason::not_judged, Subject::run})
+                    : nodes.push_back(&judge->node());
+  std::erase_if(group, is_quick);
   if (nodes.size() < least_peers) return {};
 
   const auto hold_all_against = [&](const std::vector<const Node*>& peers) {
@@ -50,24 +66,35 @@ std::vector<Finding> judge_group(const std::vector<NodeJudge*>& group, const Rul
           hold_against(usual, levels_of(judge->node(), rules), rules, Against::peers, rates);
       judge->take(comparison, usual, Against::peers);
       standings.push_back({&judge->node(), std::move(comparison.scopes)});
+      for (std::size_t row = 0; row < rules.size(); ++row) {
+        if (comparison.rows[row].verdict == RowVerdict::faster && rules[row].is_wanted)
+          standings.back().gains.emplace_back(row, comparison.rows[row].log_ratio);
+      }
     }
     return standings;
   };
   const std::vector<Standing> standings = hold_all_against(nodes);
   std::vector<Finding> findings = find_lagging_hosts(standings);
-  const std::optional<Split> split =
-      nodes.front()->context.is_quick ? std::nullopt : find_split(standings);
+  const std::optional<Split> split = find_split(standings);
   if (!split) return findings;
-  if (split->fast.size() >= 2 && static_cast<double>(split->fast.size()) >=
-                                     least_fast_share * static_cast<double>(nodes.size())) {
+  const bool is_an_oddity = static_cast<double>(split->fast.size()) <
+                            least_fast_share * static_cast<double>(nodes.size());
+  if (split->fast.size() >= 2 && !is_an_oddity) {
     hold_all_against(split->fast);
     return findings;
   }
+  const Subject subject = !split->is_of_a_scope          ? Subject::row
+                          : split->position == whole_run ? Subject::run
+                                                         : Subject::family;
+  const std::string_view name =
+      split->is_of_a_scope ? rules.scopes()[split->position] : rules.kind(split->position).name;
   for (NodeJudge* judge : group) {
-    if (std::ranges::count(split->fast, &judge->node()) == 0) continue;
-    judge->add({Reason::faster_than_peers,
-                split->scope == whole_run ? Subject::run : Subject::family,
-                rules.scopes()[split->scope], std::exp(split->gap), 1});
+    if (std::ranges::count(split->fast, &judge->node()) > 0) {
+      judge->add({Reason::faster_than_peers, subject, name, std::exp(split->gap), 1});
+    } else if (!is_an_oddity) {
+      judge->add({Reason::behind_a_peer, subject, name, std::exp(-split->gap), 1,
+                  split->fast.front()->source});
+    }
   }
   return findings;
 }

@@ -1,12 +1,14 @@
 #include "judge/history.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <span>
-
 #include <utility>
+
 #include "judge/fleet.hpp"
+#include "judge/gpu_condition.hpp"
 #include "statistics/summaries.hpp"
 
 namespace assay::report {
@@ -51,11 +53,15 @@ void judge_speed(Timeline& timeline, const Rules& rules, ErrorRates rates, NodeJ
   const Levels usual = pooled_runs(levels, recent);
   const Comparison latest = hold_against(usual, levels.back(), rules, Against::earlier_runs, rates);
   judge.take(latest, usual, Against::earlier_runs);
-  judge.require_rows([&](std::size_t row) {
-    return 2 * std::ranges::count_if(
-                   recent, [&](std::size_t run) { return levels[run].rows[row].has_value(); }) >=
-           std::ssize(recent);
-  });
+  judge.require_rows(
+      [&](std::size_t row) {
+        return 2 * std::ranges::count_if(
+                       recent,
+                       [&](std::size_t run) { return levels[run].rows[row].has_value(); }) >=
+               std::ssize(recent);
+      },
+      *std::ranges::max(timeline.benchmarks, {},
+                        [](const Node* run) { return run->samples.size(); }));
 
   timeline.trends = find_trends(levels, rules, latest.between_runs);
   std::map<decltype(Trend().highest_and_latest()), std::vector<const Trend*>> by_runs;
@@ -75,13 +81,71 @@ void judge_speed(Timeline& timeline, const Rules& rules, ErrorRates rates, NodeJ
   }
 }
 
-bool has_fallen_silent(const std::vector<const Node*>& runs, long long now) {
-  std::vector<double> intervals;
+void add_intervals(const std::vector<const Node*>& runs, std::vector<double>& intervals) {
   for (std::size_t i = 1; i < runs.size(); ++i)
     intervals.push_back(static_cast<double>(time_of(runs[i]) - time_of(runs[i - 1])));
-  if (intervals.size() < 2) return false;
+}
+
+/// Runs too few to show a pace of their own are held to that of their kind on all nodes.
+bool has_fallen_silent(const std::vector<const Node*>& runs,
+                       const std::vector<double>& intervals_of_all, long long now) {
+  std::vector<double> own;
+  add_intervals(runs, own);
+  const std::vector<double>& intervals = own.size() < 2 ? intervals_of_all : own;
+  if (runs.empty() || intervals.empty()) return false;
   const double usual = std::max<double>(median(intervals), seconds_side_by_side);
   return static_cast<double>(now - time_of(runs.back())) > intervals_of_silence * usual;
+}
+
+/// What no later run makes good: a wrong result, and damage to the memory of the GPU still in use.
+void add_lasting_faults(const Node& run, const Rules& rules, NodeJudge& judge) {
+  if (&run == &judge.node()) return;
+  for (const Finding& finding : wrong_results_of(run, rules)) judge.add(finding);
+  if (run.context.gpu.uuid != judge.node().context.gpu.uuid) return;
+  for (Finding finding : findings_of(run.context.gpu)) {
+    finding.node = &run;
+    if (finding.reason <= Reason::remap_failed) judge.add(finding);
+  }
+}
+
+/// A node is a place: a host, and a GPU's slot or a rank on it. So a GPU that is replaced is held
+/// against the one before it. One that moves takes its past along.
+std::map<std::string, Timeline> by_node(const std::vector<const Node*>& by_time) {
+  const std::set<std::string> shared_hosts = hosts_with_several_ranks(by_time);
+  std::map<std::string_view, std::string> last_places;
+  for (const Node* node : by_time) last_places[node->context.gpu.uuid] = node->place();
+  const auto key_of = [&](const Node* node) {
+    const Context& context = node->context;
+    // Slices of one GPU share a place.
+    if (context.gpu.uuid.starts_with("MIG-")) return node->hardware() + context.gpu.uuid;
+    if (!context.gpu.uuid.empty()) return node->hardware() + last_places.at(context.gpu.uuid);
+    const bool has_a_place = context.from_gpu() || shared_hosts.contains(context.host);
+    return node->hardware() + (has_a_place ? node->place() : context.host);
+  };
+  // Tests don't name their GPU, so they go with the benchmarks that their rank ran there.
+  using Seat = std::tuple<std::string, std::string, std::optional<std::uint32_t>>;
+  std::map<Seat, std::map<long long, const Node*>> seats;
+  const auto seat_of = [&](const Node* node) -> auto& {
+    return seats[{node->hardware(), node->place(), node->context.rank}];
+  };
+  for (const Node* node : by_time) {
+    if (node->has_benchmarks) seat_of(node)[time_of(node)] = node;
+  }
+  std::map<std::string, Timeline> timelines;
+  std::set<std::size_t> seen;
+  for (const Node* node : by_time) {
+    if (node->has_benchmarks) {
+      if (seen.insert(node->fingerprint).second) timelines[key_of(node)].benchmarks.push_back(node);
+      continue;
+    }
+    const auto& runs = seat_of(node);
+    const auto next = runs.lower_bound(time_of(node) - seconds_side_by_side);
+    const Node* const beside = runs.empty()         ? node
+                               : next == runs.end() ? runs.rbegin()->second
+                                                    : next->second;
+    timelines[key_of(beside)].tests.push_back(node);
+  }
+  return timelines;
 }
 
 }  // namespace
@@ -90,27 +154,24 @@ std::vector<Timeline> timelines_of(const std::vector<Node>& results) {
   std::vector<const Node*> by_time(results.size());
   std::ranges::transform(results, by_time.begin(), [](const Node& node) { return &node; });
   std::ranges::sort(by_time, {}, [](const Node* node) { return std::pair(time_of(node), node); });
-  const std::set<std::string> shared_hosts = hosts_with_several_ranks(by_time);
-
-  std::map<std::string, Timeline> by_node;
-  for (const Node* node : by_time) {
-    const Context& context = node->context;
-    const bool has_a_place = context.from_gpu() || shared_hosts.contains(context.host);
-    // Slices of one GPU share a place.
-    Timeline& timeline = by_node[node->hardware() + (has_a_place ? node->place() : context.host) +
-                                 (context.gpu.uuid.starts_with("MIG-") ? context.gpu.uuid : "")];
-    (node->has_benchmarks ? timeline.benchmarks : timeline.tests).push_back(node);
-  }
   std::vector<Timeline> timelines;
-  timelines.reserve(by_node.size());
-  for (auto& entry : by_node) timelines.push_back(std::move(entry.second));
+  for (auto& entry : by_node(by_time)) {
+    Timeline& timeline = timelines.emplace_back(std::move(entry.second));
+    // Only its values count, so a quick run is no part of a series of rates.
+    const auto is_quick = [](const Node* run) { return run->context.is_quick; };
+    if (std::ranges::all_of(timeline.benchmarks, is_quick)) continue;
+    std::ranges::copy_if(timeline.benchmarks, std::back_inserter(timeline.quick), is_quick);
+    std::erase_if(timeline.benchmarks, is_quick);
+  }
 
-  // A CI's runner may have a new name every time. Its runs are then one node's.
+  // A CI's runner may have a new name every time. Its runs are then one node's, unless they say
+  // that they are of different GPUs.
   Timeline runner;
   for (const Node* node : by_time)
     (node->has_benchmarks ? runner.benchmarks : runner.tests).push_back(node);
   const auto is_another_node = [](const Node* earlier, const Node* later) {
-    return ran_side_by_side(earlier, later) || earlier->hardware() != later->hardware();
+    return ran_side_by_side(earlier, later) || earlier->hardware() != later->hardware() ||
+           earlier->context.gpu.uuid != later->context.gpu.uuid;
   };
   const bool is_one_runner =
       runner.benchmarks.size() == timelines.size() &&
@@ -120,9 +181,12 @@ std::vector<Timeline> timelines_of(const std::vector<Node>& results) {
 
 Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
   long long now = 0;
+  std::array<std::vector<double>, 2> intervals;  // Of the benchmarks, and of the tests.
   for (const Timeline& timeline : timelines) {
-    for (const auto* runs : {&timeline.benchmarks, &timeline.tests})
+    for (const auto* runs : {&timeline.benchmarks, &timeline.tests}) {
       now = runs->empty() ? now : std::max(now, time_of(runs->back()));
+      add_intervals(*runs, intervals[runs == &timeline.tests ? 1 : 0]);
+    }
   }
   const auto count = static_cast<double>(timelines.size());
   const ErrorRates rates{errors_of_a_comparison.of_failing / count,
@@ -135,19 +199,18 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
     NodeJudge& judge = judges.emplace_back(latest, rules);
     if (latest.has_benchmarks && !timeline.tests.empty())
       judge.judge_tests(*timeline.tests.back()->tests);
+    if (const std::size_t runs = timeline.tests.size(); runs > 1) {
+      const auto ran = [](const Node* run) { return run->tests->tally.ran(); };
+      const auto recent = std::span(timeline.tests).last(std::min(runs, runs_in_a_level));
+      judge.require_tests(ran(recent.back()), static_cast<std::size_t>(median_of(recent, ran)));
+    }
+    for (const Node* run : timeline.quick) add_lasting_faults(*run, rules, judge);
     for (const auto* runs : {&timeline.benchmarks, &timeline.tests}) {
-      for (const Node* run : *runs) {
-        for (const Finding& finding :
-             run == &latest ? std::vector<Finding>() : wrong_results_of(*run, rules))
-          judge.add(finding);
-      }
-      if (has_fallen_silent(*runs, now))
+      for (const Node* run : *runs) add_lasting_faults(*run, rules, judge);
+      if (has_fallen_silent(*runs, intervals[runs == &timeline.tests ? 1 : 0], now))
         judge.add({Reason::absent_night, Subject::file, runs->back()->source, 0, 0,
                    runs->back()->context.date});
     }
-    // Only its values count, so a quick run is no part of a series of rates.
-    std::erase_if(timeline.benchmarks,
-                  [&](const Node* run) { return run->context.is_quick && run != &latest; });
     if (timeline.benchmarks.size() > 1) judge_speed(timeline, rules, rates, judge);
   }
   // A node that has always been slow shows only beside the others.

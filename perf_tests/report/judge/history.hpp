@@ -11,6 +11,8 @@ namespace assay::report {
 /// One node's results over time, each list with the oldest first.
 struct Timeline {
   std::vector<const Node*> benchmarks, tests;
+  /// The runs with --assay_quick, if there are others.
+  std::vector<const Node*> quick = {};
   /// Their runs are positions in `benchmarks`.
   std::vector<Trend> trends = {};
 

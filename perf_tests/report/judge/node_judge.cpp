@@ -100,6 +100,21 @@ void NodeJudge::judge_tests(const TestResults& tests) {
   }
 }
 
+void NodeJudge::require_tests(std::size_t ran, std::size_t usual) {
+  if (ran < usual)
+    add({2 * ran < usual ? Reason::few_tests : Reason::fewer_tests,
+         Subject::run,
+         {},
+         static_cast<double>(ran),
+         static_cast<double>(usual)});
+}
+
+void NodeJudge::blame_the_build() {
+  for (Finding& finding : verdict_.findings) {
+    if (finding.reason <= Reason::wrong_test) finding.cause = Cause::software;
+  }
+}
+
 // A row that is short by itself is the software's, as it is in a comparison.
 Cause NodeJudge::cause_of_shortfall(const Sample& sample) const {
   if (sample.rate.interference > spoiling_interference) return Cause::interference;
@@ -192,7 +207,8 @@ void NodeJudge::take_row(std::size_t row, const Change& change, const Levels& re
     finding.reference = -std::expm1(-change.allowance);
   }
   Finding& kept = speed_findings_.try_emplace(row, finding).first->second;
-  if (finding.reason < kept.reason) kept = finding;
+  if (std::pair(finding.reason, finding.action()) < std::pair(kept.reason, kept.action()))
+    kept = finding;
 }
 
 void NodeJudge::take_scope(std::size_t scope, const Change& change, Against against) {
@@ -209,6 +225,7 @@ void NodeJudge::take_scope(std::size_t scope, const Change& change, Against agai
   // If the whole run is slower, that its families are goes without saying.
   const auto says_it = [&](const Finding& other) {
     return other.against != Against::nothing && other.reason <= finding.reason &&
+           other.action() <= finding.action() &&
            (other.subject == Subject::run ||
             (other.subject == Subject::family && other.name == finding.name));
   };
@@ -240,12 +257,16 @@ void NodeJudge::hold_against_baseline(const Levels& baseline, const Levels& own,
   if (node_.context.is_quick && !other.context.is_quick)
     return add({Reason::not_judged, Subject::run});
   take(hold_against(baseline, own, rules_, Against::baseline, rates), baseline, Against::baseline);
-  require_rows([&](std::size_t row) {
-    return baseline.rows[row] && baseline.rows[row]->median > log_rate(0);
-  });
+  require_rows(
+      [&](std::size_t row) {
+        return baseline.rows[row] && baseline.rows[row]->median > log_rate(0);
+      },
+      node_);
 }
 
-void NodeJudge::require_rows(const std::function<bool(std::size_t)>& is_expected) {
+void NodeJudge::require_rows(const std::function<bool(std::size_t)>& is_expected,
+                             const Node& fullest) {
+  const std::size_t findings = verdict_.findings.size();
   for (RowRecord& record : verdict_.rows) {
     if (record.verdict != RowVerdict::skipped || !rules_[record.row].is_wanted ||
         !is_expected(record.row))
@@ -255,6 +276,12 @@ void NodeJudge::require_rows(const std::function<bool(std::size_t)>& is_expected
     add({Reason::missing_row, Subject::row, rules_.kind(record.row).name, 0, 0,
          note != node_.skipped.end() ? note->message : std::string_view()});
   }
+  const auto wanted_in = [&](const Node& node) {
+    return static_cast<double>(std::ranges::count_if(
+        node.samples, [&](const Sample& sample) { return rules_[sample.row].is_wanted; }));
+  };
+  if (verdict_.findings.size() == findings && 2 * wanted_in(node_) < wanted_in(fullest))
+    add({Reason::fewer_rows, Subject::run, {}, wanted_in(node_), wanted_in(fullest)});
 }
 
 NodeVerdict NodeJudge::finish(bool needs_speed) && {

@@ -24,6 +24,10 @@ class NodeJudge {
   /// Finds whether the tests ran to their end, and checked enough.
   void judge_tests(const TestResults& tests);
 
+  /// Finds whether the node ran as many tests as is `usual`. Under half of that fails. One that ran
+  /// a few less may only have lacked memory for them.
+  void require_tests(std::size_t ran, std::size_t usual);
+
   /// Takes the rows and scopes of a comparison with `reference`.
   void take(const Comparison& comparison, const Levels& reference, Against against);
   void take_row(std::size_t row, const Change& change, const Levels& reference, Against against);
@@ -32,8 +36,12 @@ class NodeJudge {
   /// Holds the node against a baseline, unless that is of other hardware or the same run.
   void hold_against_baseline(const Levels& baseline, const Levels& own, ErrorRates rates);
 
-  /// Finds the rows that the node lacks, of those that `is_expected`.
-  void require_rows(const std::function<bool(std::size_t)>& is_expected);
+  /// Finds the rows that the node lacks, of those that `is_expected`. If it lacks none of those, it
+  /// must still have half as many wanted rows as the `fullest` run like it.
+  void require_rows(const std::function<bool(std::size_t)>& is_expected, const Node& fullest);
+
+  /// Puts its wrong results down to the software.
+  void blame_the_build();
 
   /// If it `needs_speed`, a node whose rates were held against nothing can't pass.
   NodeVerdict finish(bool needs_speed) &&;

@@ -50,12 +50,7 @@ void compare_tests(const TestResults& before, const TestResults& after, NodeJudg
     if (test.is_wrong() && is_right.contains(test.name) && is_right[test.name])
       judge.add({Reason::test_fixed, Subject::test, test.name});
   }
-  if (2 * is_right.size() < expected.size())
-    judge.add({Reason::few_tests,
-               Subject::run,
-               {},
-               static_cast<double>(is_right.size()),
-               static_cast<double>(expected.size())});
+  judge.require_tests(is_right.size(), expected.size());
 }
 
 }  // namespace
@@ -90,6 +85,16 @@ Verdict judge_against(const Node& baseline, const Node& result, const Rules& rul
     throw InputError(fmt::format("one of {} and {} holds only tests, and the other only benchmarks",
                                  baseline.source, result.source));
   NodeJudge judge(result, rules);
+  const Context& before = baseline.context;
+  const Context& after = result.context;
+  if (!baseline.has_benchmarks &&
+      (before.device != after.device || before.from_gpu() != after.from_gpu())) {
+    judge.add({Reason::other_hardware, Subject::file, baseline.source, 0, 0, before.device});
+  } else if (baseline.place() == result.place() && before.gpu.uuid == after.gpu.uuid &&
+             (before.kokkos_version != after.kokkos_version ||
+              before.toolchain != after.toolchain)) {
+    judge.blame_the_build();
+  }
   if (baseline.tests && result.tests) compare_tests(*baseline.tests, *result.tests, judge);
   if (baseline.tests && !result.tests) judge.add({Reason::no_tests, Subject::run});
   if (baseline.has_benchmarks && !result.has_benchmarks)

@@ -46,8 +46,7 @@ void find_duplicates(std::span<NodeJudge> judges) {
   for (const auto& entry : gpus) name_twins(entry.second, Reason::same_gpu);
 }
 
-/// A node that ran under half as many tests as most of its group fails. One that ran a few less may
-/// only have lacked memory for them. A defect that most of them lack is the node's own.
+/// A defect that most nodes of a group lack is the node's own.
 void compare_tests(const Judges& group) {
   std::vector<std::size_t> counts;
   std::map<std::string_view, std::size_t> with_version;
@@ -63,9 +62,7 @@ void compare_tests(const Judges& group) {
   const std::size_t usual = usual_count(std::move(counts));
   for (NodeJudge* judge : group) {
     const TestResults& tests = *judge->node().tests;
-    if (const std::size_t ran = tests.tally.ran(); ran < usual)
-      judge->add(counted(2 * ran < usual ? Reason::few_tests : Reason::fewer_tests, Subject::run,
-                         {}, ran, usual));
+    judge->require_tests(tests.tally.ran(), usual);
     for (const KnownDefect& defect : tests.defects) {
       const std::size_t peers = with_version[tests.context.kokkos_version];
       const std::size_t lacking =
@@ -182,8 +179,11 @@ void call_the_roll(std::span<NodeJudge> judges, const Roster& roster, bool needs
   std::map<std::string, Judges> tested;
   std::map<std::string, std::set<std::string_view>> hosts_by_hardware;
   ResultsOfHosts results;
+  std::map<std::string, std::size_t> of_a_kind;
+  std::size_t most_of_a_kind = 0;
   for (NodeJudge& judge : judges) {
     const Node& node = judge.node();
+    most_of_a_kind = std::max(most_of_a_kind, ++of_a_kind[node.hardware()]);
     needs_rates |= node.has_benchmarks;
     if (node.tests) tested[node.hardware()].push_back(&judge);
     if (!node.context.host.empty()) hosts_by_hardware[node.hardware()].insert(node.host());
@@ -194,6 +194,8 @@ void call_the_roll(std::span<NodeJudge> judges, const Roster& roster, bool needs
     if (needs_rates && !judge.node().has_benchmarks)
       judge.add({Reason::no_benchmarks, Subject::run});
     if (!tested.empty() && !judge.node().tests) judge.add({Reason::no_tests, Subject::run});
+    if (of_a_kind[judge.node().hardware()] < least_peers && most_of_a_kind >= least_peers)
+      judge.add({Reason::no_peers, Subject::run, {}, 0, 0, judge.node().context.device});
   }
   for (const auto& entry : tested) compare_tests(entry.second);
   find_duplicates(judges);

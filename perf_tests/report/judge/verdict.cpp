@@ -70,7 +70,7 @@ std::set<std::string> Verdict::failed_hosts() const { return hosts_to(*this, {Ac
 
 std::set<std::string> Verdict::rerun_hosts() const {
   std::set<std::string> hosts =
-      hosts_to(*this, {Action::rerun, Action::measure_more, Action::give_reference});
+      hosts_to(*this, {Action::find_cause, Action::rerun, Action::measure_more});
   for (const std::string& failed : failed_hosts()) hosts.erase(failed);
   return hosts;
 }

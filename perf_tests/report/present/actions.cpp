@@ -45,7 +45,9 @@ std::string how_to_settle(const std::vector<const Finding*>& findings) {
                        run);
   const std::string again = fmt::format(
       "To settle it, run {} --benchmark_repetitions=30 on {}, with nothing else running", run,
-      first.against == Against::peers ? "these hosts and some others" : "both sides");
+      first.against == Against::peers      ? "these hosts and some others"
+      : first.against == Against::baseline ? "both sides"
+                                           : "this node");
   const bool can_take_turns = first.against != Against::peers && first.node->context.from_assay();
   return again + (can_take_turns
                       ? "; or add --assay_against=OLD_PROGRAM to time two builds in turns."
@@ -53,8 +55,10 @@ std::string how_to_settle(const std::vector<const Finding*>& findings) {
 }
 
 std::string what_to_compare_with(const Finding& finding) {
-  if (finding.reason == Reason::faster_than_peers)
+  if (finding.reason >= Reason::faster_than_peers)
     return "If that is the right speed, give that node's result as --baseline.";
+  if (finding.reason == Reason::no_peers)
+    return "Check how it is set up, or judge it apart from the others.";
   if (finding.reason == Reason::not_judged)
     return "Give a floor with --require, an earlier result, or three nodes of a kind.";
   return "Give a baseline from another run on this hardware, or time two builds in turns with "
@@ -83,6 +87,9 @@ void add_actions(Report& report, const std::vector<const Finding*>& findings) {
                                       ? "Mend or remove those files."
                                       : "Record a new baseline.");
     if (is_moot) continue;
+    if (action == Action::find_cause)
+      report.actions.push_back(
+          fmt::format("To tell the software from the machine, run the earlier build on {}.", who));
     if (action == Action::rerun)
       report.actions.push_back(fmt::format("Run {} again{}.", who,
                                            alike.front()->reason == Reason::missing_row

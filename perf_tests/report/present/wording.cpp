@@ -48,12 +48,15 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"absent_night", "nights without a result", "no result since {detail}"},
     {"maybe_slower", "{subjects} perhaps slower", "{change}{rates}, which noise could explain"},
     {"too_noisy", "{subjects} too noisy to tell", "its noise of {share} could hide a loss of {least}"},
-    {"other_hardware", "a baseline of other hardware", "the baseline is of {detail}, so no rate is judged by it"},
+    {"other_hardware", "a baseline of other hardware", "the baseline is of {detail}, which tells nothing of this hardware"},
     {"same_run", "a run held against itself", "the baseline is this very run"},
+    {"no_peers", "hardware unlike the others'", "too few nodes are of its kind, {detail}, to tell whether it is meant to be"},
     {"not_judged", "speed not judged", "no rate could be held against anything"},
     {"faster_than_peers", "a speed that its peers don't reach", "{change} against the rest: either they are slow, or it is not their like"},
+    {"behind_a_peer", "a speed that one peer exceeds", "{change} against {detail}, which may be the only healthy node"},
     {"mostly_skipped", "most tests skipped", "{value} tests were skipped, and only {reference} ran"},
     {"fewer_tests", "fewer tests than usual", "ran {value} of the usual {reference} tests"},
+    {"fewer_rows", "far fewer rows than other runs", "has {value} rows, where another run has {reference}"},
     {"fewer_results", "fewer results than usual", "left {value} of the usual {reference} results; --expect N would tell if it should"},
     {"disturbed", "disturbed by other work", "other work spoiled {share} of the timings"},
     {"gpu_shared", "a GPU that was shared", "other processes used it: {value}"},
@@ -140,7 +143,7 @@ std::string_view code_of(Cause cause) {
 }
 
 std::string_view code_of(Action action) {
-  return nth(action, {"drain", "check_software", "fix_input", "rerun", "measure_more",
+  return nth(action, {"drain", "check_software", "find_cause", "fix_input", "rerun", "measure_more",
                       "give_reference", ""});
 }
 
