@@ -230,6 +230,7 @@ test_bench_and_baseline() {
 # The other program is this one behind a script, which can change its flags.
 test_against() {
   local small=(--assay_size=1e4 --benchmark_min_time=1e-4 --benchmark_repetitions=4 "${triad[1]}")
+  # shellcheck disable=SC2016 # The script expands it.
   printf '#!/bin/bash\nexec %q "$@" $MORE\n' "$program" >other
   chmod +x other
   export OMP_PROC_BIND=spread OMP_PLACES=threads

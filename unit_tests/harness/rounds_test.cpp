@@ -8,6 +8,7 @@
 #include <functional>
 #include <map>
 #include <sstream>
+#include <thread>
 
 #include "harness/measure/interference.hpp"
 #include "support/scratch_folder.hpp"
@@ -82,6 +83,19 @@ TEST(Rounds, OnlyAnOperationWithAnUncertainRowGetsMoreRepetitions) {
   ScriptedStage hurried(names, script);
   measure({&hurried}, {.turn_seconds = 1e-6, .spare_share = 0});
   EXPECT_THAT(hurried.kept[2], SizeIs(3));
+}
+
+TEST(Rounds, TheMostUncertainOperationHasTheFirstClaimToTheSpareTime) {
+  std::vector<std::size_t> visited;
+  ScriptedStage stage({"f/mild/v/t/1", "f/wild/v/t/1"}, [&](std::size_t row, int round) {
+    visited.push_back(row);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    return taking(1 + (row == 0 ? 0.1 : 1) * (round % 3));
+  });
+  // With so many repetitions to share the spare time, a round has room for one visit.
+  measure({&stage}, {.turn_seconds = 0, .turns = 1, .most_repetitions = 100'000, .spare_share = 4});
+  ASSERT_GT(visited.size(), 6U);
+  EXPECT_EQ(visited[6], 1U);
 }
 
 TEST(Rounds, SpoiledTurnsAndVisitsAreTakenAgain) {

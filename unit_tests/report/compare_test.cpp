@@ -154,7 +154,7 @@ TEST(ReportCompare, OfQuickRunsOnlyTheValuesAreJudged) {
        {Settings{{"assay_quick", "true"}},
         Settings{{"assay_warnings", "--assay_quick checks results, not speed"}}}) {
     EXPECT_THAT(compared(run({steady("a", 100)}, quick), run({steady("a", 10)}, quick)).banner,
-                StartsWith("PASS: only values judged"));
+                testing::MatchesRegex("PASS: .*; only values judged"));
     EXPECT_EQ(compared(run({steady("a", 100)}, quick), run({wrong("a")}, quick)).status, 1);
     EXPECT_THROW(compared(run({steady("a", 1)}, quick), run({steady("a", 1)})), InputError);
     EXPECT_EQ(compared(run({steady("a", 100)}), run({steady("a", 100)}, quick)).status, 4)
@@ -207,7 +207,7 @@ TEST(ReportCompare, TellsWhichTestsAndDefectsAnUpgradeFixesAndGains) {
   EXPECT_THAT(compared(with_defect, without).findings,
               ElementsAre("test_fixed KokkosRange/Cuda.Test2", "defect_fixed deep-tiles"));
   EXPECT_THAT(compared(with_defect, without).banner,
-              StartsWith("PASS: 1 test fixed; 1 known defect fixed"));
+              StartsWith("PASS: 3 tests passed; 1 test fixed; 1 known defect fixed"));
   EXPECT_THAT(compared(without, with_defect).findings,
               ElementsAre("wrong_test KokkosRange/Cuda.Test2", "defect_gained deep-tiles"));
   EXPECT_THAT(compared(with_defect, tests_of("n1", {"passed"})).findings, ElementsAre("few_tests"))

@@ -30,7 +30,7 @@ TEST(ReportShow, ADisturbedRunSaysSoAndPrintsNoRatioThatItsNoiseCannotSupport) {
   const Row plain = row("f/op/kokkos/t/1", {110, 20, 400});
   const Judged noisy =
       shown({run({plain, row("f/op/native/t/1", {10, 40, 9})}, {{"assay_spoiled_share", "0.6"}})});
-  EXPECT_EQ(noisy.banner, "PASS: disturbed by other work; 2 rows validated");
+  EXPECT_EQ(noisy.banner, "PASS: 2 rows validated; disturbed by other work");
   EXPECT_THAT(noisy.printed, HasSubstr("110 B/s ? 2 ok"));
   EXPECT_THAT(shown({run({plain, row("f/op/native/t/1", {10, 1.8, 37})})}).printed,
               HasSubstr("110 B/s 11x 2 ok"))

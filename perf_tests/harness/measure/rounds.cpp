@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <map>
 #include <set>
 #include <thread>
 
@@ -72,18 +73,20 @@ class Rounds {
   std::set<const Seat*> wrong_;
 };
 
-/// Those that need a visit, as far as the time allows. The quickest have the first claim to it.
-std::vector<Sitting*> needy(std::vector<Sitting*> sittings, Seconds time) {
-  std::erase_if(sittings, [](const Sitting* sitting) { return !sitting->needs_a_visit(); });
-  std::ranges::sort(sittings, {}, &Sitting::seconds_of_a_visit);
-  std::size_t fitting = 0;
-  for (const Sitting* sitting : sittings) {
-    time -= Seconds(sitting->seconds_of_a_visit());
-    fitting += time.count() > 0 ? 1 : 0;
+/// Those that most need a visit, until they fill a `round`, and as far as the time `left` allows.
+std::vector<Sitting*> neediest(const std::vector<Sitting*>& sittings, Seconds round, Seconds left) {
+  std::multimap<double, Sitting*, std::greater<>> by_need;
+  for (Sitting* const sitting : sittings) by_need.emplace(sitting->need(), sitting);
+  std::vector<Sitting*> chosen;
+  Seconds planned(0);
+  for (const auto& [need, sitting] : by_need) {
+    const Seconds with_it = planned + Seconds(sitting->seconds_of_a_visit());
+    if (need <= 1 || planned >= round || with_it >= left) continue;
+    chosen.push_back(sitting);
+    planned = with_it;
   }
-  sittings.resize(fitting);
-  std::ranges::sort(sittings);  // In their first order, neighbours can share arrays.
-  return sittings;
+  std::ranges::sort(chosen);  // In their first order, neighbours can share arrays.
+  return chosen;
 }
 
 }  // namespace
@@ -99,12 +102,14 @@ void measure_in_rounds(const std::vector<Stage*>& stages, const Pace& pace,
   for (std::size_t round = 0; round < pace.least_repetitions; ++round) rounds.take(all);
 
   const Seconds taken = RoundsClock::now() - start;
-  const auto end =
-      start + taken +
+  const Seconds spare =
       pace.spare_share * std::max(taken, Seconds(turns_always_spared * pace.turn_seconds *
                                                  static_cast<double>(pace.turns)));
-  for (auto next = needy(all, end - RoundsClock::now()); !next.empty();
-       next = needy(all, end - RoundsClock::now())) {
+  // The spare time is dealt out in as many rounds as a row may need.
+  const Seconds round = spare / static_cast<double>(pace.most_repetitions);
+  while (true) {
+    const auto next = neediest(all, round, start + taken + spare - RoundsClock::now());
+    if (next.empty()) return;
     rounds.take(next);
   }
 }

@@ -129,8 +129,8 @@ std::vector<std::size_t> Sitting::best_visits() const {
 }
 
 // With a namesake on another stage, what must be certain is the ratio of the two.
-bool Sitting::is_uncertain(const Seat& seat, const std::vector<std::size_t>& visits) const {
-  if (seat.fault || seat.row().traits.measures_neighbours) return false;
+double Sitting::uncertainty(const Seat& seat, const std::vector<std::size_t>& visits) const {
+  if (seat.fault || seat.row().traits.measures_neighbours) return 0;
   const auto namesake = std::ranges::find_if(seats_, [&](const Seat& other) {
     return &other != &seat && !other.fault && other.row().name == seat.row().name;
   });
@@ -142,20 +142,23 @@ bool Sitting::is_uncertain(const Seat& seat, const std::vector<std::size_t>& vis
                                   (is_paired ? namesake->visits[visit].seconds_per_run : 1)));
   }
   const double drift = is_paired ? 0 : seat.row().traits.drift;
-  return report::margin_of_error(logarithms) >
-         report::wanted_margin_share * std::max(report::default_tolerance, drift);
+  return report::margin_of_error(logarithms) /
+         (report::wanted_margin_share * std::max(report::default_tolerance, drift));
 }
 
-bool Sitting::needs_a_visit() const {
+double Sitting::need() const {
   const auto takes_long = [](const Seat& seat) { return seat.row().takes_long; };
   if (std::ranges::all_of(seats_, takes_long) ||
       interference_.size() >= pace_.most_repetitions + pace_.least_repetitions)
-    return false;
+    return 0;
   const std::vector<std::size_t> visits = best_visits();
   const auto is_spoiled = [&](std::size_t visit) { return is_spoiling(interference_[visit]); };
-  if (std::ranges::any_of(visits, is_spoiled)) return true;
-  return visits.size() < pace_.most_repetitions &&
-         std::ranges::any_of(seats_, [&](const Seat& seat) { return is_uncertain(seat, visits); });
+  if (std::ranges::any_of(visits, is_spoiled)) return HUGE_VAL;
+  double most = 0;
+  if (visits.size() < pace_.most_repetitions) {
+    for (const Seat& seat : seats_) most = std::max(most, uncertainty(seat, visits));
+  }
+  return most;
 }
 
 }  // namespace assay::bench

@@ -32,8 +32,9 @@ class Sitting {
 
   void visit();
 
-  /// Whether other work has spoiled too many visits, or the rate of a row is still uncertain.
-  [[nodiscard]] bool needs_a_visit() const;
+  /// Above 1, it needs another visit: the margin of error of its most uncertain row, over the one
+  /// that is wanted. It is infinite if other work has spoiled too many visits.
+  [[nodiscard]] double need() const;
 
   [[nodiscard]] const std::vector<Seat>& seats() const { return seats_; }
   [[nodiscard]] double seconds_of_a_visit() const { return last_visit_.count(); }
@@ -44,7 +45,7 @@ class Sitting {
   void seat(Stage& stage, std::size_t position);
   void take_turns(std::vector<Seat*> seats);
   [[nodiscard]] std::vector<std::size_t> best_visits() const;
-  [[nodiscard]] bool is_uncertain(const Seat& seat, const std::vector<std::size_t>& visits) const;
+  [[nodiscard]] double uncertainty(const Seat& seat, const std::vector<std::size_t>& visits) const;
 
   Pace pace_;
   std::vector<Seat> seats_;

@@ -163,9 +163,9 @@ Report report_of(const Verdict& verdict, const Rules& rules) {
     return std::tuple(finding->reason, finding->subject, finding->cause);
   };
   for (const Findings& alike : group_by(findings, clause_key)) {
-    if (report.clauses.size() <= most_clauses)
-      report.clauses.push_back(report.clauses.size() < most_clauses ? clause_of(alike)
-                                                                    : "and more");
+    auto& clauses = alike.front()->action() == Action::none ? report.remarks : report.clauses;
+    if (clauses.size() <= most_clauses)
+      clauses.push_back(clauses.size() < most_clauses ? clause_of(alike) : "and more");
   }
   add_actions(report, findings);
   add_tables(report, findings);

@@ -57,8 +57,10 @@ struct Report {
   int status = format::exit_usage;
   std::string title = {};
   std::string subtitle = {};
-  /// The clauses of the banner, those that fail first, and then the sentences on what to do.
+  /// The banner has its clauses, those that fail first, then the remarks, and then the sentences
+  /// on what to do.
   std::vector<std::string> clauses = {};
+  std::vector<std::string> remarks = {};
   std::vector<std::string> actions = {};
   std::vector<Section> sections = {};
   /// For look-up; only the HTML has them, folded away.
@@ -74,6 +76,7 @@ struct Report {
 
   [[nodiscard]] std::string banner() const {
     return format::word_for(status) + (": " + joined(clauses, "; ")) +
+           (clauses.empty() || remarks.empty() ? "" : "; ") + joined(remarks, "; ") +
            (actions.empty() ? "" : ". " + joined(actions, " "));
   }
 };

@@ -80,14 +80,15 @@ Report show_report(const Verdict& verdict, const Rules& rules, const Results* be
 
 std::string health_line(const Verdict& verdict, const Rules& rules) {
   const NodeVerdict& node = verdict.nodes.front();
-  std::vector<std::string> clauses;
+  std::vector<std::string> clauses, remarks;
   for (const Finding& finding : node.findings) {
     const bool lacks_a_floor = finding.reason == Reason::not_judged;
-    clauses.push_back(
-        lacks_a_floor ? "speed not judged: give a floor, as in --assay_require='*=200GB/s'"
-                      : fmt::format("{}{}: {}", subject_of(finding),
-                                    finding.status(false) == format::exit_wrong ? " is WRONG" : "",
-                                    describe(finding)));
+    (finding.action() == Action::none ? remarks : clauses)
+        .push_back(lacks_a_floor
+                       ? "speed not judged: give a floor, as in --assay_require='*=200GB/s'"
+                       : fmt::format("{}{}: {}", subject_of(finding),
+                                     finding.status(false) == format::exit_wrong ? " is WRONG" : "",
+                                     describe(finding)));
   }
   for (const RowRecord& row : node.rows) {
     if (row.verdict != RowVerdict::validated) continue;
@@ -97,6 +98,7 @@ std::string health_line(const Verdict& verdict, const Rules& rules) {
     if (row.sample->peak_fraction)
       clauses.back() += fmt::format(", {} of the peak", format_share(*row.sample->peak_fraction));
   }
+  clauses.insert(clauses.end(), remarks.begin(), remarks.end());
   const Context& context = node.node->context;
   // A warning's first sentence is its cause, and the rest its remedy.
   for (const std::string& warning : context.warnings)
