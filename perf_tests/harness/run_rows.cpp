@@ -61,7 +61,7 @@ int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* d
              const Channel* parent) {
   std::optional<ClassicLocale> while_reading_flags(std::in_place);
   Pace pace = pace_of(options);
-  if (!machine.is_host) pace.spare_share /= 4;  // Few of a GPU's rows are noisy.
+  if (!machine.is_host) pace.spare_share /= 2;  // Few of a GPU's rows are noisy.
   initialize_benchmark(options);
   Rows rows = select_rows(std::move(all_rows), options, machine);
   if (is_on(options, "list_tests")) {

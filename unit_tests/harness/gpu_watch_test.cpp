@@ -167,7 +167,7 @@ TEST_F(WatchingAGpuDeathTest, ARunSamplesRightAfterTimingAndNeverDuringIt) {
 
 TEST_F(WatchingAGpuDeathTest, AnotherProcessOnItSpoilsTheTimings) {
   EXPECT_EXIT((gpu_->processes = 2, run({right_row("a")}, {}, machine_)),
-              testing::ExitedWithCode(0), "PASS: disturbed by other work");
+              testing::ExitedWithCode(0), "PASS: 1 row validated; disturbed by other work");
   EXPECT_GE(files()[0].rows.at(0).rate.interference, 0.5);
 }
 

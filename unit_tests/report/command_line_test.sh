@@ -114,7 +114,7 @@ expect 2 'holds only tests' compare base.json nights/second/n1-0.tests.json
 cp -r nights/second upgraded
 tests n1 failed >nights/second/n1-0.tests.json
 result n1 100 03 >upgraded/n1-0.json
-expect 0 'PASS: 1 test fixed; 1 test passed; 1 row unchanged' compare nights/second upgraded
+expect 0 'PASS: 1 test passed; 1 row unchanged; 1 test fixed' compare nights/second upgraded
 
 mkdir -p nightly/{logs,2026-01-0{1..9}}
 touch nightly/logs/cron.txt nightly/2026-01-09/slurm.out

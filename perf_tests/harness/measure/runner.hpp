@@ -29,7 +29,7 @@ class Runner : public Stage {
 
   /// A row that was wrong once stays wrong. Throws a UsageError if memory runs out, or the row's
   /// reference can't check it. Neither says anything against its kernel.
-  Turn take_turn(std::size_t row) override;
+  Turn take_turn(std::size_t position) override;
   void release() override;
   void keep(std::size_t row, const std::vector<std::size_t>& turns) override;
 

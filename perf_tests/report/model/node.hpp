@@ -68,7 +68,7 @@ class RowTable {
   enum class Detail : std::uint8_t { all, for_thousands };
 
   /// Adds the rows that are new. For thousands, it drops the tests that passed or were skipped.
-  Node condense(AnyResults results, Detail detail = Detail::all);
+  Node condense(AnyResults any, Detail detail = Detail::all);
 
   [[nodiscard]] const RowKind& operator[](std::size_t row) const { return kinds_[row]; }
   [[nodiscard]] std::size_t size() const { return kinds_.size(); }
