@@ -1,4 +1,4 @@
-assay_add_folder(assay_format INCLUDED_AS assay/format USES fmt::fmt)
+assay_add_folder(assay_format INCLUDED_AS assay/format USES assay_rapidjson fmt::fmt)
 
 # Every program links this. conda-forge's libraries need a newer C++ runtime than an older compiler
 # shows the linker. The program finds it when it starts, since it lies beside them.

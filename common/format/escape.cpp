@@ -44,7 +44,7 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string escape_markdown(std::string_view text) {
-  constexpr std::string_view special = "\\`*_[]<>&|~#!$@";
+  constexpr std::string_view special = "\\`*_[]<>&|~#!$";
   std::string line = printable(text);
   line.erase(0, line.find_first_not_of(' '));  // Indentation would start a code block.
   const std::size_t after_digits = line.find_first_not_of("0123456789");
@@ -57,7 +57,9 @@ std::string escape_markdown(std::string_view text) {
     if (starts_link || starts_list || special.find(rest[0]) != std::string_view::npos) {
       result += '\\';
     }
-    result += rest[0];
+    // GitHub finds addresses and mentions after it has undone backslashes. A comment parts the
+    // text.
+    result += rest[0] == '@' ? "@<!-- -->" : rest.substr(0, 1);
   }
   return result;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The exit statuses of every program. docs/running.md says what each means to a user.
+// The exit statuses of every program. docs/verdict.md says what each means to a user.
 
 #include <stdexcept>
 

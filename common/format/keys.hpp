@@ -48,6 +48,10 @@ inline constexpr const char* pair = "assay_pair";
 /// The share of all timed turns that other work spoiled, whether or not they were taken again.
 inline constexpr const char* spoiled_share = "assay_spoiled_share";
 
+/// The seconds that --assay_soak asked for, and the passes that it checked.
+inline constexpr const char* soak_seconds = "assay_soak_seconds";
+inline constexpr const char* soak_passes = "assay_soak_passes";
+
 // What NVIDIA's management library said of the GPU. A key is absent if it gave no answer.
 
 /// As in "GPU-6a96c3f4-...", or "MIG-..." for a slice of a GPU. No two devices share one.
@@ -92,6 +96,18 @@ inline constexpr const char* peak_fraction = "peak_fraction";
 inline constexpr const char* lost_updates = "lost_updates";
 /// The share of a repetition's time that other work may have taken.
 inline constexpr const char* interference = "interference";
+
+// In a soak, a repetition is a stretch of time. These are of its end.
+inline constexpr const char* elapsed_seconds = "elapsed_seconds";
+inline constexpr const char* clock_mhz = "clock_mhz";
+inline constexpr const char* memory_clock_mhz = "memory_clock_mhz";
+inline constexpr const char* power_w = "power_w";
+inline constexpr const char* temperature_c = "temperature_c";
+
+// After a wrong pass of a soak, a trial may name the multiprocessor or core that met the fault,
+// and say how many there are.
+inline constexpr const char* faulty_unit = "faulty_unit";
+inline constexpr const char* units = "units";
 }  // namespace counter
 
 }  // namespace assay::format

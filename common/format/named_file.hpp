@@ -15,6 +15,10 @@ class NamedFile {
   /// Throws a UsageError with the cause, such as a full disk.
   void write(std::string_view text) const;
 
+  /// The file itself, at the end of any links.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] bool is_stream() const { return is_stream_; }
+
  private:
   std::filesystem::path path_;
   bool is_stream_ = false;

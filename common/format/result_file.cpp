@@ -25,18 +25,20 @@ ResultFile::ResultFile(const fs::path& folder, const std::string& stem)
   Draft::rehearse(file);
 }
 
-fs::path ResultFile::write(std::string_view text) const {
-  for (int number = 1;; ++number) {
-    fs::path file =
+fs::path ResultFile::write(std::string_view text) {
+  if (!own_.empty()) Draft(own_).publish(text);
+  for (int number = 1; own_.empty(); ++number) {
+    const fs::path file =
         folder_ / (number == 1 ? stem_ + ".json" : fmt::format("{}.{}.json", stem_, number));
     // Every run gives this draft the same name, and only one can hold it. So no other run can make
     // the file between the look and the rename, on any file system.
     Draft draft(file, "part");
     if (draft.is_ours() && !fs::exists(fs::symlink_status(file))) {
       draft.publish(text);
-      return file;
+      own_ = file;
     }
   }
+  return own_;
 }
 
 }  // namespace assay::format

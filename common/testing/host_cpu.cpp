@@ -4,12 +4,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
 
+#include "assay/format/escape.hpp"
 #include "assay/testing/proc_file.hpp"
 
 namespace assay::suite {
 
-std::string host_name() { return benchmark::SystemInfo::Get().name; }
+std::string host_name() {
+  const char* const given = std::getenv("ASSAY_HOST_NAME");
+  return given != nullptr && *given != '\0' ? format::escape_host(given)
+                                            : benchmark::SystemInfo::Get().name;
+}
 
 std::string cpu_model(const std::filesystem::path& cpuinfo) {
   // An Arm has numbers for its maker and its core, and no name or one that all Arms share.

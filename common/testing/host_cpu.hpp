@@ -5,6 +5,7 @@
 
 namespace assay::suite {
 
+/// That of ASSAY_HOST_NAME, where a batch system has another name for the host than the host has.
 std::string host_name();
 
 /// Equal only for CPUs of one kind.

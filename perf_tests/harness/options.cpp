@@ -7,6 +7,9 @@
 #include <cmath>
 #include <cstdlib>
 #include <filesystem>
+#include <map>
+
+#include "harness/benchmark_flags.hpp"
 
 namespace assay::bench {
 namespace {
@@ -23,6 +26,7 @@ Examples:
   {0} --benchmark_filter='stream/triad/.*/double' --assay_size=1e9
   {0} --assay_against=old/bin/{0} --benchmark_filter=stream
   {0} --assay_health --assay_require='stream/*=85%'
+  {0} --assay_soak=30m --benchmark_out=soak.json
   srun --ntasks-per-node=4 {0} --assay_out_dir=results
 
 {1})";
@@ -39,6 +43,31 @@ Index parse_size(const std::string& text) {
     throw UsageError(fmt::format("--assay_size={} does not fit in any memory", text));
   }
   return static_cast<Index>(size);
+}
+
+double parse_duration(const std::string& text) {
+  constexpr double thirty_days = 30 * 86400;
+  static const std::map<std::string, double> units{{"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  char* end = nullptr;
+  const double number = std::strtod(text.c_str(), &end);
+  const double seconds = units.contains(end) ? number * units.at(end) : 0;
+  if (seconds > 0 && seconds <= thirty_days) return seconds;
+  throw UsageError(fmt::format(
+      "--assay_soak takes a time with its unit, up to 30d, such as 90s, 30m or 12h, not '{}'",
+      text));
+}
+
+void add_dry_run_flags(CLI::App& app, Options& options) {
+  CLI::Option* const dry_run = app.add_flag("--assay_dry_run", options.dry_run,
+                                            "Check the flags and these files, and run nothing")
+                                   ->excludes("--assay_health", "--assay_against");
+  app.add_option("--assay_settings", options.settings, "Floors and tolerances for assay_report")
+      ->type_name("FILE")
+      ->allow_extra_args(false)
+      ->needs(dry_run);
+  app.add_option("--assay_baseline", options.baseline, "A baseline for assay_report")
+      ->type_name("FILE")
+      ->needs(dry_run);
 }
 
 void add_health_flags(CLI::App& app, Options& options) {
@@ -76,6 +105,11 @@ std::optional<std::string> Options::benchmark_flag(std::string_view name) const 
   return std::nullopt;
 }
 
+bool Options::measures_nothing() const {
+  return dry_run || is_on(*this, "list_tests") ||
+         std::ranges::count(kokkos_arguments, "--kokkos-help") > 0;
+}
+
 std::string program_name(const char* const* argv) {
   return std::filesystem::path(argv[0]).filename();
 }
@@ -103,6 +137,14 @@ std::optional<Options> parse_options(int argc, const char* const* argv) {
                      "Time each row in turns with another build's, and compare the two")
           ->type_name("PROGRAM")
           ->excludes("--assay_health");
+  app.add_option_function<std::string>(
+         "--assay_soak",
+         [&](const std::string& text) { options.soak_seconds = parse_duration(text); },
+         "Full load for so long, such as 30m, with every pass checked; or the rows of a filter")
+      ->type_name("DURATION")
+      ->excludes("--assay_health", "--assay_against", "--assay_quick", "--assay_sweep",
+                 "--assay_all");
+  add_dry_run_flags(app, options);
   app.add_option("--assay_serve", options.socket)->group("");
   try {
     app.parse(argc, argv);

@@ -29,6 +29,12 @@ struct Options {
   /// That leaves the system a second, of ten, to start and end the process.
   double health_seconds = 9;
 
+  std::optional<double> soak_seconds;
+  bool dry_run = false;
+  /// The files that a dry run checks.
+  std::vector<std::string> settings;
+  std::string baseline;
+
   /// As they were given, with the program's name.
   std::vector<std::string> all_arguments;
   /// The program's name and the flags that are Kokkos's.
@@ -38,6 +44,9 @@ struct Options {
 
   /// Whether another program's --assay_against has started this one.
   [[nodiscard]] bool is_baseline() const { return socket && !against.empty(); }
+
+  /// Whether it only prints a list, Kokkos's help or what a dry run finds.
+  [[nodiscard]] bool measures_nothing() const;
 
   /// What Google Benchmark will take for --benchmark_`name`, from a flag or the environment.
   [[nodiscard]] std::optional<std::string> benchmark_flag(std::string_view name) const;

@@ -7,6 +7,7 @@
 #include <iostream>
 #include <optional>
 
+#include "assay/bench/family.hpp"
 #include "assay/format/draft.hpp"
 #include "commands/end_of_run.hpp"
 #include "harness/against/against.hpp"
@@ -24,6 +25,7 @@ int run_with(Options options) {
   report::require_readable_floors(options.floors);
   std::optional<Channel> parent;
   if (options.socket) parent.emplace(*options.socket).send(greeting);
+  Outputs outputs(options);
   int argc = static_cast<int>(options.kokkos_arguments.size());
   const bool wants_help = std::ranges::count(options.kokkos_arguments, "--kokkos-help") > 0;
   std::vector<char*> argv = as_argv(options.kokkos_arguments);
@@ -33,9 +35,12 @@ int run_with(Options options) {
   if (argc > 1) throw UsageError("unknown flag '" + std::string(argv[1]) + "'; see --kokkos-help");
 
   Sizes sizes(options, kokkos.machine);
-  Rows rows = rows_of_all_families(sizes);
+  const bool soaks_the_load =
+      options.soak_seconds && options.benchmark_flag("filter").value_or("").empty();
+  Rows rows = soaks_the_load ? Rows() : rows_of_all_families(sizes);
+  if (Family soak("soak", sizes, rows); soaks_the_load) add_soak_load(soak);
   std::ranges::copy(sizes.warnings(), std::back_inserter(kokkos.machine.warnings));
-  return run_rows(options, std::move(kokkos.machine), std::move(rows),
+  return run_rows(options, outputs, std::move(kokkos.machine), std::move(rows),
                   deadline ? &*deadline : nullptr, parent ? &*parent : nullptr);
 }
 

@@ -6,10 +6,12 @@
 #include <algorithm>
 #include <exception>
 #include <iostream>
+#include <mutex>
 #include <optional>
 #include <sstream>
 
 #include "assay/format/keys.hpp"
+#include "commands/commands.hpp"
 #include "commands/end_of_run.hpp"
 #include "harness/against/worker.hpp"
 #include "harness/benchmark_flags.hpp"
@@ -17,20 +19,20 @@
 #include "harness/measure/rounds.hpp"
 #include "harness/measure/runner.hpp"
 #include "harness/measure/triad.hpp"
-#include "harness/output/outputs.hpp"
+#include "harness/output/formats.hpp"
 #include "harness/output/stop_watcher.hpp"
 #include "harness/selection.hpp"
+#include "harness/soak/soak.hpp"
 #include "input/read_results.hpp"
+#include "present/units.hpp"
 
 namespace assay::bench {
 namespace {
 
-/// What the result says of the run so far.
-std::map<std::string, std::string> context_of(const Options& options, const Machine& machine,
-                                              const GpuWatch& gpu, const Runner& runner) {
+/// What the result says of the machine and the flags.
+std::map<std::string, std::string> context_of(const Options& options, const Machine& machine) {
   namespace key = format::key;
   std::map<std::string, std::string> context = machine.context;
-  context.merge(gpu.context());
   const auto add_if_any = [&](const char* name, const std::string& value) {
     if (!value.empty()) context[name] = value;
   };
@@ -40,8 +42,22 @@ std::map<std::string, std::string> context_of(const Options& options, const Mach
   add_if_any(key::filter, options.benchmark_flag("filter").value_or(""));
   add_if_any(key::quick, options.quick ? "true" : "");
   add_if_any(key::warnings, fmt::format("{}", fmt::join(machine.warnings, "\n")));
-  context[key::spoiled_share] = fmt::format("{:.3f}", runner.spoiled_share());
   return context;
+}
+
+/// The contract is tried on a result in which every row has taken a second.
+int dry_run(const Options& options, const Machine& machine, const Rows& rows) {
+  for (const auto& [key, value] : context_of(options, machine))
+    benchmark::AddCustomContext(key, value);
+  Runs runs;
+  for (const Row& row : rows)
+    runs.push_back(
+        runs_of(row, {{.runs = 1, .seconds = 1}}, machine.peak_bytes_per_second).front());
+  report::require_a_contract_that_applies(report::parse_results(as_json(runs), "this run"),
+                                          options.settings, options.baseline);
+  std::cout << fmt::format("Ready to run {} on {}.\n", report::count_of(rows.size(), "row"),
+                           machine.context.at(format::key::device));
+  return format::exit_ok;
 }
 
 int print_verdict(const Options& options, const Outputs::Saved& saved, Deadline* deadline) {
@@ -57,11 +73,10 @@ int print_verdict(const Options& options, const Outputs::Saved& saved, Deadline*
 
 }  // namespace
 
-int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* deadline,
-             const Channel* parent) {
+int run_rows(const Options& options, Outputs& outputs, Machine machine, Rows all_rows,
+             Deadline* deadline, const Channel* parent) {
   std::optional<ClassicLocale> while_reading_flags(std::in_place);
-  Pace pace = pace_of(options);
-  if (!machine.is_host) pace.spare_share /= 2;  // Few of a GPU's rows are noisy.
+  const Pace pace = pace_of(options);
   initialize_benchmark(options);
   Rows rows = select_rows(std::move(all_rows), options, machine);
   if (is_on(options, "list_tests")) {
@@ -73,32 +88,48 @@ int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* d
   if (parent != nullptr) refuse_foreign_benchmarks();
   while_reading_flags.reset();
 
-  Outputs outputs(options);
-  if (!options.health) measure_triad(machine, rows);
+  if (options.dry_run) return dry_run(options, machine, rows);
+
+  if (!options.health && !options.soak_seconds) measure_triad(machine, rows);
   std::ranges::copy(size_warnings(rows, options, machine), std::back_inserter(machine.warnings));
   for (const std::string& warning : machine.warnings) {
     if (!options.health && !options.is_baseline()) std::cerr << "Warning: " << warning << '\n';
   }
   GpuWatch gpu(machine, parent != nullptr ? 2 : 1);
-  Runner runner(rows, machine, pace, gpu);
-  const StopWatcher watcher([&] {
-    std::cerr
-        << outputs.save(runner.runs(), context_of(options, machine, gpu, runner), false).notes;
+  Runner runner(rows, machine, pace, gpu, outputs);
+  Soak soak(rows, machine, gpu, outputs, options.soak_seconds.value_or(0));
+  const Measurements& measured = options.soak_seconds ? static_cast<Measurements&>(soak) : runner;
+  Snapshot besides{{}, context_of(options, machine)};
+  std::mutex besides_mutex;
+  outputs.begin([&] {
+    Snapshot now{measured.runs(), measured.context()};
+    now.context.merge(gpu.context());
+    const std::lock_guard lock(besides_mutex);
+    now.runs.insert(now.runs.end(), besides.runs.begin(), besides.runs.end());
+    now.context.insert(besides.context.begin(), besides.context.end());
+    return now;
   });
+  const StopWatcher watcher([&] { std::cerr << outputs.save(false).notes; });
 
   int status = format::exit_ok;
   std::optional<std::string> pair;
-  Runs foreign;
   try {
+    std::ostream silent(nullptr);
+    const bool shows_table = options.benchmark_flag("format") == "console";
+    std::ostream& progress = options.health || shows_table ? silent : stream_for_people(options);
     if (parent != nullptr) {
       pair = serve(runner, *parent);
+      const std::lock_guard lock(besides_mutex);
+      if (pair) besides.context[format::key::pair] = *pair;
       if (!pair) status = format::exit_slower;
+    } else if (options.soak_seconds) {
+      soak.run(progress);
     } else {
-      std::ostream silent(nullptr);
-      const bool shows_table = options.benchmark_flag("format") == "console";
-      measure_in_rounds({&runner}, pace,
-                        options.health || shows_table ? silent : stream_for_people(options));
-      foreign = run_foreign_benchmarks();
+      measure_in_rounds({&runner}, pace, progress);
+      outputs.note_running("a plain case of Google Benchmark");
+      Runs foreign = run_foreign_benchmarks();
+      const std::lock_guard lock(besides_mutex);
+      besides.runs = std::move(foreign);
     }
   } catch (const std::exception& error) {
     std::cerr << options.program << ": " << error.what() << '\n';
@@ -107,11 +138,7 @@ int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* d
   runner.release();
   gpu.count_memory_errors();
 
-  Runs runs = runner.runs();
-  runs.insert(runs.end(), foreign.begin(), foreign.end());
-  std::map<std::string, std::string> context = context_of(options, machine, gpu, runner);
-  if (pair) context[format::key::pair] = *pair;
-  const Outputs::Saved saved = outputs.save(runs, context, status == format::exit_ok);
+  const Outputs::Saved saved = outputs.save(status == format::exit_ok);
   if (pair) {
     parent->send(saved.json);
     std::ignore = parent->receive();  // The verdict is printed by then.
@@ -119,7 +146,7 @@ int run_rows(const Options& options, Machine machine, Rows all_rows, Deadline* d
   if (status == format::exit_ok)
     status = pair ? saved.status : print_verdict(options, saved, deadline);
   std::cerr << saved.notes;  // After the long table, where they will be seen.
-  return runner.found_a_fault() ? format::exit_wrong : status;
+  return measured.found_a_fault() ? format::exit_wrong : status;
 }
 
 }  // namespace assay::bench

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "assay/bench/machine.hpp"
+#include "assay/bench/soak/load.hpp"
 #include "assay/bench/stream/data.hpp"
 #include "assay/bench/stream/tuned_host.hpp"
 #include "assay/testing/describe_node.hpp"
@@ -99,6 +100,8 @@ Machine describe_machine() {
 }
 
 }  // namespace
+
+void add_soak_load(Family& family) { soak::add_load<Backend>(family); }
 
 RunningKokkos start_kokkos(const char* program, int& argc, char** argv) {
   return {std::make_shared<suite::KokkosSession>(program, argc, argv), describe_machine()};

@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <csignal>
 #include <exception>
 #include <functional>
 #include <iostream>
@@ -101,8 +102,8 @@ int run(int argc, char** argv, Request& request) {
     request.baseline = path;
   };
   add_input_file(*fleet, "--baseline", store_baseline, "Also hold each node against this result");
-  add_repeatable(*fleet, "--expect", request.expect, "N|FILE",
-                 "The number of ranks, or a file of hosts, that must have left a result");
+  add_repeatable(*fleet, "--expect", request.expect, "N|HOSTS|FILE",
+                 "The number of ranks, or the hosts, that must have left a result");
   for (CLI::App* command : {compare, fleet, history}) {
     add_repeatable(*command, "--tolerance", request.tolerances, "[PATTERN=]PERCENT",
                    "How much slower a row may be (default 5). May be repeated: the last PATTERN "
@@ -138,12 +139,15 @@ int run(int argc, char** argv, Request& request) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write beyond `ulimit -f` then fails, as on a full disk.
   Request request;
   std::string message;
   try {
     return run(argc, argv, request);
   } catch (const CLI::ParseError& error) {
     message = std::string(error.what()) + "; see --help";
+  } catch (const std::bad_alloc&) {
+    message = "out of memory; raise a limit such as `ulimit -v`";
   } catch (const std::exception& error) {
     message = error.what();
   }

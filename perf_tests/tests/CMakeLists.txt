@@ -11,7 +11,8 @@ function(assay_add_benchmark_test case)
 endfunction()
 
 foreach(case IN ITEMS usage flags_in_any_order row_names result_file bytes_counted small_sizes
-                      spellings latency full_disk against health health_examples)
+                      spellings latency full_disk against health health_examples killed_run
+                      one_file_for_two dry_run soak)
   assay_add_benchmark_test(${case})
 endforeach()
 list(GET ASSAY_BACKENDS 0 backend)

@@ -271,6 +271,7 @@ test_health_examples() {
 #!/bin/sh
 [ "$CUDA_VISIBLE_DEVICES" != 1 ] || { echo "FAIL: the GPU's slow" && exit 3; }
 [ "$CUDA_VISIBLE_DEVICES" != 3 ] || { echo UNSURE && exit 4; }
+[ "$CUDA_VISIBLE_DEVICES" != 4 ] || exit 2
 echo "PASS $*"
 END
   chmod +x sick_gpu_1
@@ -279,6 +280,7 @@ END
   CUDA_VISIBLE_DEVICES='' expect 0 ''
   [[ ! -e log ]] || fail "A job without GPUs was checked."
   CUDA_VISIBLE_DEVICES=0,2,3 expect 0 ''
+  ASSAY_PERF_TESTS=./absent CUDA_VISIBLE_DEVICES=1 expect 0 'ERROR: NOT CHECKED'
   CUDA_VISIBLE_DEVICES=0,1,2 SLURM_JOB_ID=7 expect 3 ''
   has 'job 7, GPU 1: FAIL' log
   has 'job 7, GPU 2: PASS --assay_health$' log
@@ -287,8 +289,79 @@ END
   # shellcheck disable=SC2016 # The inner shell expands these.
   local nhc=(-c 'die() { echo "drained: $2"; }; source "$0"; check_assay_health ./sick_gpu_1')
   for gpu in 0 3; do CUDA_VISIBLE_DEVICES=$gpu expect 0 '' "${nhc[@]}" "$examples/assay.nhc"; done
+  CUDA_VISIBLE_DEVICES=4 expect 0 'NOT CHECKED this node' "${nhc[@]}" "$examples/assay.nhc"
   CUDA_VISIBLE_DEVICES=1 expect 1 'drained: check_assay_health: FAIL: the GPUs slow' \
     "${nhc[@]}" "$examples/assay.nhc"
+}
+
+# start_until PATTERN FILE FLAGS...: starts a run that takes long, and waits until FILE has PATTERN.
+start_until() {
+  "$program" "${@:3}" --assay_size=1e4 --benchmark_repetitions=1000 >/dev/null 2>&1 &
+  running=$!
+  for _ in {1..600}; do
+    ! grep -qs -- "$1" "$2" || return 0
+    sleep 0.1
+  done
+  kill -KILL "$running"
+  fail "$2 never had $1"
+}
+
+test_killed_run() {
+  expect 0 'PASS' "${triad[@]}" --assay_size=1e4 --benchmark_out=r.json
+  cp r.json whole.json
+  start_until '"name": "stream/triad' r.json.incomplete "${triad[1]}" --benchmark_out=r.json
+  kill -KILL "$running"
+  wait "$running" || true
+  cmp r.json whole.json
+  program=$report expect 3 'ended while stream/triad/kokkos/double/10000 was running' show r.json
+  [[ $output == *'1 row validated'* ]] || fail "The finished row is lost:" "$output"
+  program=$report expect 3 'incomplete' fleet .
+  program=$report expect 4 'this very run' compare r.json whole.json
+
+  # A typo costs neither file, and a whole run clears up.
+  expect 2 'matches no row' --benchmark_filter=typo --benchmark_out=r.json
+  has '"name": "stream/triad' r.json.incomplete
+  expect 0 'PASS' "${triad[@]}" --benchmark_out=r.json
+  expect 2 'matches no row' --benchmark_filter=typo --benchmark_out=r.json
+  expect 2 'matches no row' --benchmark_filter=typo --benchmark_out=new.json
+  [[ $(ls -A) == $'r.json\nwhole.json' ]] || fail "Files are left:" "$(ls -A)"
+}
+
+test_one_file_for_two() {
+  start_until assay_incomplete r.json "${triad[1]}" --benchmark_out=r.json
+  trap 'kill -KILL "$running"; rm -rf "$work"' EXIT
+  expect 2 'another run is writing r.json' "${triad[@]}" --benchmark_out=r.json
+}
+
+test_dry_run() {
+  local plan=(--assay_dry_run --assay_size=1e4 "${triad[1]}" --assay_out_dir=results)
+  echo "--require 'stream/*=1B/s'" >good.txt
+  echo "--require 'steam/*=1B/s'" >typo.txt
+  echo "--require 'stream/*=5us'" >unit.txt
+  expect 0 'Ready to run 1 row' "${plan[@]}" --assay_settings=good.txt
+  expect 2 'steam/*' "${plan[@]}" --assay_settings=typo.txt
+  expect 2 'counts bytes' "${plan[@]}" --assay_settings=unit.txt
+  expect 2 'absent.json' "${plan[@]}" --assay_baseline=absent.json
+  [[ ! -e results ]] || fail "A dry run has left a folder."
+
+  expect 0 'PASS' --assay_size=1e4 --benchmark_min_time=0 "${triad[1]}" --benchmark_out=baseline.json
+  expect 0 'Ready' "${plan[@]}" --assay_baseline=baseline.json
+  expect 2 '/10000: missing' "${plan[@]}" --assay_baseline=baseline.json --benchmark_filter=stream/copy
+  sed -i -E 's/("device": ")/\1Another /' baseline.json
+  expect 2 'the baseline is of Another' "${plan[@]}" --assay_baseline=baseline.json
+}
+
+test_soak() {
+  for time in 90 0s -1m 1x 31d nanh; do expect 2 "not '$time'" "--assay_soak=$time"; done
+  expect 2 'excludes' --assay_soak=1s --assay_quick
+  echo '--tolerance 99.9' >lenient.txt
+  for filter in '' stream/triad/kokkos/double; do
+    "$program" --assay_soak=1s --assay_size=8192 "--benchmark_filter=$filter" --benchmark_out=soak.json >said.txt 2>&1 ||
+      [[ $? == [34] ]] || fail "Its values should be right:" "$(cat said.txt)"
+    has " s\] ${filter:-soak/load/kokkos/uint64}/8192: [0-9]+ passes, 0 wrong" said.txt
+    program=$report expect 0 'passes checked in a soak of 1 s' show soak.json --settings lenient.txt --html soak.html
+    has 'The soak over time' soak.html
+  done
 }
 
 test_no_gpu() {

@@ -10,6 +10,7 @@
 #include <set>
 #include <thread>
 
+#include "assay/format/live_file.hpp"
 #include "assay/format/named_file.hpp"
 #include "assay/format/result_file.hpp"
 #include "whole_run.hpp"
@@ -22,12 +23,13 @@ using bench::text_of;
 
 TEST(ResultFile, AppearsOnlyWhenWrittenAndReplacesNothing) {
   const test::ScratchFolder folder;
-  const ResultFile first(folder.path() / "new", "node-0"), racing(folder.path() / "new", "node-0");
+  ResultFile first(folder.path() / "new", "node-0"), racing(folder.path() / "new", "node-0");
   EXPECT_TRUE(fs::is_empty(folder.path() / "new"));
   const auto path = first.write("first");
   EXPECT_EQ(path.filename(), "node-0.json");
   EXPECT_EQ(racing.write("the second").filename(), "node-0.2.json");
-  EXPECT_EQ(text_of(path), "first");
+  EXPECT_EQ(first.write("again"), path);
+  EXPECT_EQ(text_of(path), "again");
   EXPECT_EQ(std::distance(fs::directory_iterator(folder.path() / "new"), {}), 2);
   EXPECT_THROW(ResultFile(folder.path() / "new", "node-0"), UsageError);
   EXPECT_THROW(ResultFile(path / "below a file", "node-0"), UsageError);
@@ -35,10 +37,10 @@ TEST(ResultFile, AppearsOnlyWhenWrittenAndReplacesNothing) {
 
 TEST(ResultFile, RunsThatEndTogetherEachKeepTheirOwn) {
   const test::ScratchFolder folder;
-  const ResultFile file(folder.path(), "node-0");
-  std::vector<std::thread> runs(8);
+  std::vector<ResultFile> files(8, {folder.path(), "node-0"});
+  std::vector<std::thread> runs(files.size());
   for (std::size_t run = 0; run < runs.size(); ++run) {
-    runs[run] = std::thread([&, run] { static_cast<void>(file.write(std::to_string(run))); });
+    runs[run] = std::thread([&, run] { files[run].write(std::to_string(run)); });
   }
   for (std::thread& run : runs) run.join();
   std::multiset<std::string> texts;
@@ -74,6 +76,34 @@ TEST(ResultFile, NeedsNoHardLinks) {
   }).join();
   if (!refusal) GTEST_SKIP() << "this kernel cannot take hard links away from a thread";
   EXPECT_EQ(text_of(folder.path() / "node-0.json"), "rows");
+}
+
+TEST(LiveFile, ReadsAsAnIncompleteResultAfterEveryStepAndIsSeldomWrittenAnew) {
+  const test::ScratchFolder folder;
+  ResultFile file(folder.path(), "live");
+  std::size_t bytes_published = 0;
+  LiveFile live([&](std::string_view text) {
+    bytes_published += text.size();
+    return file.write(text);
+  });
+  std::string entries;
+  for (std::size_t row = 0; row < 300; ++row) {
+    const std::string name =
+        row % 7 == 0 ? std::string(999, '\x01') : "\"row\" " + std::to_string(row);
+    live.note(name);
+    const std::string entry = R"({"real_time": 1, "name": ")" +
+                              std::string(row == 9 ? 5000 : 700, 'a') + std::to_string(row) + "\"}";
+    entries += (row > 0 ? "," : "") + entry;
+    if (!live.append(entry))
+      live.rewrite(R"({"context": {"date": "x"}, "benchmarks": [)" + entries + "]}",
+                   {{"key", "a\n\"b"}});
+    if (row > 30 && row % 50 != 49) continue;
+    const report::Results results = bench::results_in(folder.path() / "live.json");
+    ASSERT_EQ(results.rows.size(), row + 1);
+    EXPECT_THAT(results.context.incomplete, testing::HasSubstr(row % 7 == 0 ? "\\x01" : name));
+    EXPECT_EQ(results.context.settings.at("key"), "a\n\"b");
+  }
+  EXPECT_LT(bytes_published, 6 * entries.size());
 }
 
 TEST(NamedFile, ReplacesWhatALinkLeadsToAndKeepsItsPermissions) {

@@ -68,8 +68,7 @@ TEST_P(StopDeathTest, LeavesTheFinishedRowsMarkedIncomplete) {
   expect_incomplete_with_only("done");
 }
 
-INSTANTIATE_TEST_SUITE_P(Signals, StopDeathTest,
-                         testing::Values(SIGTERM, SIGHUP, SIGXCPU, SIGPIPE));
+INSTANTIATE_TEST_SUITE_P(Signals, StopDeathTest, testing::Values(SIGINT, SIGHUP, SIGXCPU, SIGPIPE));
 
 TEST_F(OutputsDeathTest, AnIgnoredSignalStaysIgnored) {
   EXPECT_EXIT(
@@ -80,11 +79,28 @@ TEST_F(OutputsDeathTest, AnIgnoredSignalStaysIgnored) {
       ExitedWithCode(0), "PASS");
 }
 
-TEST_F(OutputsDeathTest, ARunThatIsKilledLeavesTheEarlierResult) {
+using KillDeathTest = StopDeathTest;
+
+TEST_P(KillDeathTest, LeavesTheFinishedRowsAndNamesTheOneThatDied) {
+  EXPECT_EXIT(run({right_row("done"), stopped_by(GetParam())}), KilledBySignal(GetParam()), "done");
+  expect_incomplete_with_only("done");
+  EXPECT_EQ(files()[1].context.incomplete, "the run ended while stuck was running");
+  EXPECT_TRUE(is_strict_json(text_of(out())));
+}
+
+INSTANTIATE_TEST_SUITE_P(Signals, KillDeathTest, testing::Values(SIGKILL, SIGABRT));
+
+TEST_P(StopDeathTest, LeavesAnEarlierResultWholeAndItsOwnRowsBesideIt) {
   folder_.write("out", "earlier");
-  EXPECT_EXIT(run({right_row("done"), stopped_by(SIGKILL)}), KilledBySignal(SIGKILL), "done");
+  EXPECT_EXIT(
+      {
+        let_through(GetParam());
+        run({right_row("done"), stopped_by(GetParam())});
+      },
+      KilledBySignal(GetParam()), "the finished rows are in .*out.incomplete");
   EXPECT_EQ(text_of(out()), "earlier");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
+  EXPECT_EQ(results_in(folder_.path() / "out.incomplete").context.incomplete,
+            "the run was stopped during stuck");
 }
 
 TEST_F(OutputsDeathTest, AnotherRunThatNamesTheFileLeavesNothingInIt) {
@@ -102,7 +118,8 @@ TEST_F(OutputsDeathTest, ADiskThatFillsUpIsExitTwoAndSparesTheEarlierResult) {
   EXPECT_EXIT(run({right_row("a", fill_disk)}, {"--benchmark_repetitions=50"}), ExitedWithCode(2),
               "PASS.*json: File too large.*out: File too large");
   EXPECT_EQ(text_of(out()), "earlier");
-  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder_.path()), {}), 1);
+  EXPECT_FALSE(results_in(folder_.path() / "out.incomplete").context.incomplete.empty());
+  EXPECT_FALSE(results_in(rank_file()).context.incomplete.empty());
 }
 
 TEST_F(OutputsDeathTest, OneFileThatFailsHidesNeitherTheOtherNorAWrongRow) {

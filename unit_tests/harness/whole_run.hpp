@@ -61,7 +61,8 @@ class WholeRun : public testing::Test {
     std::cout.rdbuf(file != nullptr ? printed.rdbuf() : std::cerr.rdbuf());
     // The format's number makes the report read the rows' traits.
     machine.context[format::key::format] = format::current_format;
-    std::_Exit(run_rows(*options, machine, rows));
+    Outputs outputs(*options);
+    std::_Exit(run_rows(*options, outputs, machine, rows));
   }
 
   /// The files of --benchmark_out and of --assay_out_dir.

@@ -136,8 +136,11 @@ printf '\xef\xbb\xbfn1\r\n\r\nn21 \r\n' >hosts.txt
 expect 3 'FAIL: no result on n21' fleet nodes --expect hosts.txt --failed-hosts drain.txt --rerun-hosts again.txt
 [[ ! -s drain.txt && $(cat again.txt) == n21 ]] || fail "n21 should be run again, and not drained."
 expect 2 'it is an input' fleet nodes --expect hosts.txt --failed-hosts hosts.txt
-echo 'n[1-20]' >hosts.txt
-expect 2 'hosts.txt, line 1' fleet nodes --expect hosts.txt
+printf 'n[1-9,11-17],n10\nn18 slots=4 max_slots=8\nn19:4\nn20/0*4\n' >hosts.txt
+expect 0 'PASS: 20 nodes ok' fleet nodes --expect hosts.txt
+expect 3 'no result on n21, n22' fleet nodes --expect 'n[1-22]'
+echo 'n[20-1]' >hosts.txt
+expect 2 "hosts.txt, line 1: '20-1' is no rising range" fleet nodes --expect hosts.txt
 expect 3 'left 20 of 21 results' fleet nodes --expect 21
 expect 2 'number of ranks' fleet nodes --expect 0
 result n0 120 >fast.json
@@ -154,6 +157,16 @@ expect 3 'nodes/n9-0.json' fleet nodes
 head -c 50 base.json >nodes/cut.json
 expect 2 'nodes/cut.json  truncated' fleet nodes
 expect 2 '1 file unreadable; 1 row slower on n9 (cause: machine); 19 nodes ok' fleet nodes
+
+# A report that can't be written whole is an error, and a compressed result is no place for one.
+gzip <base.json >base.gz
+expect 2 'is compressed' show base.json --html base.gz
+gzip -dc base.gz | cmp - base.json
+(
+  ulimit -f 4
+  expect 2 'cut.html: File too large' show base.json --html cut.html
+)
+! grep -q PASS cut.html || fail "Half a page says PASS."
 
 # One small program's output, as two releases of Google Benchmark write it.
 expect 1 '; 5 rows ran without an error' show "$fixtures/benchmark-1.7.json"

@@ -161,6 +161,7 @@ TEST(ReportHistory, RanksSideBySideAreNodesButARankOrANameThatChangesOverNightIs
   const auto nodes_in = [](const std::vector<Settings>& runs) {
     RowTable rows;
     std::vector<Node> nodes;
+    nodes.reserve(runs.size());
     for (const Settings& settings : runs)
       nodes.push_back(rows.condense(run({steady("a", 1)}, settings)));
     return timelines_of(nodes).size();

@@ -43,9 +43,10 @@ TEST(ReportPooling, RowsThatAreAlikeShareTheirNoiseAndOthersKeepTheirOwn) {
   EXPECT_GT(unlike.back().value, 8e-3);
 }
 
-TEST(ReportSummaries, TheMarginOfErrorIsStudentsAndForgivesOneValueInFive) {
+TEST(ReportSummaries, TheMarginOfErrorIsStudentsAndForgivesOneValueInSeven) {
   EXPECT_NEAR(margin_of_error({1, 2, 3}), 4.303 / std::sqrt(3), 1e-3);
-  EXPECT_EQ(margin_of_error({1, 2, 90, 3, 4}), margin_of_error({1, 2, 3, 4}));
+  EXPECT_EQ(margin_of_error({1, 2, 90, 3, 4, 5, 6}), margin_of_error({1, 2, 3, 4, 5, 6}));
+  EXPECT_GT(margin_of_error({1, 2, 90, 3, 4, 5}), 10);
   EXPECT_EQ(margin_of_error({7}), 0);
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assay/format/keys.hpp"
 #include "harness/gpu/condition.hpp"
 
 namespace assay::bench {
@@ -14,9 +15,24 @@ GpuWatch::GpuWatch(const Machine& machine, unsigned own_processes)
 
 void GpuWatch::sample() {
   if (!device_) return;
-  const GpuSample now = device_->sample(own_processes_);
+  latest_ = device_->sample(own_processes_);
   const std::lock_guard lock(mutex_);
-  samples_.push_back(now);
+  const auto before = describe_condition(limits_, samples_, errors_);
+  samples_.push_back(latest_);
+  if (describe_condition(limits_, samples_, errors_) == before) samples_.pop_back();
+}
+
+std::map<std::string, double> GpuWatch::readings() const {
+  namespace counter = format::counter;
+  std::map<std::string, double> readings;
+  const auto add = [&](const char* name, Reading reading, double in_a_unit = 1) {
+    if (reading) readings[name] = static_cast<double>(*reading) / in_a_unit;
+  };
+  add(counter::clock_mhz, latest_.sm_clock_mhz);
+  add(counter::memory_clock_mhz, latest_.memory_clock_mhz);
+  add(counter::power_w, latest_.power_milliwatts, 1000);
+  add(counter::temperature_c, latest_.temperature_c);
+  return readings;
 }
 
 void GpuWatch::sample_if_due() {

@@ -28,9 +28,10 @@ class GpuWatch {
   void sample_if_due();
 
   /// Whether the last sample found another process on the device.
-  [[nodiscard]] bool is_shared() const {
-    return !samples_.empty() && samples_.back().other_processes.value_or(0) > 0;
-  }
+  [[nodiscard]] bool is_shared() const { return latest_.other_processes.value_or(0) > 0; }
+
+  /// The clocks, power and temperature in the last sample, named as a soak's counters.
+  [[nodiscard]] std::map<std::string, double> readings() const;
 
   /// For the end of the run.
   void count_memory_errors();
@@ -46,7 +47,10 @@ class GpuWatch {
   GpuLimits limits_;
   Clock::time_point next_sample_ = Clock::time_point::min();
   mutable std::mutex mutex_;
+  /// Only those that changed what the result says, so that a long soak keeps no more than a short
+  /// one.
   std::vector<GpuSample> samples_;
+  GpuSample latest_;
   MemoryErrors errors_;
 };
 

@@ -104,6 +104,7 @@ GpuSample NvmlDevice::sample(unsigned own_processes) const {
       .memory_clock_mhz = read("nvmlDeviceGetClockInfo", nvml::clock_mem),
       .clock_reasons = reasons,
       .temperature_c = read("nvmlDeviceGetTemperature", nvml::temperature_gpu),
+      .power_milliwatts = read("nvmlDeviceGetPowerUsage"),
       .power_limit_milliwatts = read("nvmlDeviceGetEnforcedPowerLimit"),
       .link = read_link("nvmlDeviceGetCurrPcieLinkGeneration", "nvmlDeviceGetCurrPcieLinkWidth"),
       .other_processes = count_other_processes(own_processes)};

@@ -33,7 +33,7 @@ struct GpuSample {
   Reading sm_clock_mhz, memory_clock_mhz;
   Reading clock_reasons;  ///< The bits nvmlClocksEventReason* of nvml.h.
   Reading temperature_c;
-  Reading power_limit_milliwatts;
+  Reading power_milliwatts, power_limit_milliwatts;
   std::optional<PcieLink> link;
   Reading other_processes;  ///< Those that NVML lets this process see, less the run's own.
 };

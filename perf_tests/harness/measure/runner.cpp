@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "assay/format/exit_status.hpp"
+#include "assay/format/keys.hpp"
 #include "assay/format/row_name.hpp"
 #include "harness/measure/interference.hpp"
 #include "judge/thresholds.hpp"
@@ -44,6 +45,24 @@ bool is_lack_of_memory(const std::exception& error) {
   return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ||
          text.find("failed to allocate") != std::string_view::npos ||
          text.find("out of memory") != std::string_view::npos;
+}
+
+void throw_if_no_fault(const Row& row, const std::exception& error) {
+  const std::string_view cause = error.what();
+  if (dynamic_cast<const format::UsageError*>(&error) != nullptr)
+    throw format::UsageError(fmt::format("{}: {}", row.name, cause));
+  if (is_lack_of_memory(error)) {
+    throw format::UsageError(fmt::format(
+        "{} ran out of memory; lower --assay_size, or raise a limit such as `ulimit -v`: {}",
+        row.name, cause.substr(0, cause.find('\n'))));
+  }
+}
+
+Trial prepared(const Row& row, DataCache& cache) {
+  Trial trial = row.prepare(cache);
+  if (!trial.run) throw format::UsageError("its trial needs a run");
+  if (!trial.check) throw format::UsageError("its trial needs a check");
+  return trial;
 }
 
 void Runner::step(const std::function<void()>& action) const {
@@ -90,10 +109,8 @@ const Trial& Runner::trial_of(const Row& row) {
     if (!shares_arrays || held > machine_.available_bytes) trials_.clear();
   }
   if (latest_ != nullptr && latest_->recipe != row.recipe) release();
-  const Trial& trial = trials_[&row] = row.prepare(cache_);
+  const Trial& trial = trials_[&row] = prepared(row, cache_);
   latest_ = &row;
-  if (!trial.run) throw format::UsageError("its trial needs a run");
-  if (!trial.check) throw format::UsageError("its trial needs a check");
   machine_.fence();
   std::this_thread::sleep_until(cleared_at_);
   warm_up(row, trial);
@@ -146,48 +163,48 @@ Turn Runner::take_turn(std::size_t position) {
   const Row& row = rows_.at(position);
   Log& log = logs_[position];
   if (log.fault) return {.fault = log.fault};
+  outputs_.note_running(row.name);
   try {
     const Timing timing = checked_turn(row, log);
     const std::lock_guard lock(mutex_);
     log.turns.push_back(timing);
     return {log.turns.size() - 1, timing.seconds / static_cast<double>(timing.runs),
             timing.seconds_spent, timing.interference};
-  } catch (const format::UsageError& error) {
-    throw format::UsageError(fmt::format("{}: {}", row.name, error.what()));
   } catch (const std::exception& error) {
     // A wrong row may have damaged its inputs, and saving the finished rows takes memory.
     release();
-    const std::string_view cause = error.what();
-    if (is_lack_of_memory(error)) {
-      throw format::UsageError(fmt::format(
-          "{} ran out of memory; lower --assay_size, or raise a limit such as `ulimit -v`: {}",
-          row.name, cause.substr(0, cause.find('\n'))));
-    }
+    throw_if_no_fault(row, error);
     const std::lock_guard lock(mutex_);
-    log.fault = cause;
-    return {.fault = log.fault};
+    log.fault = error.what();
   }
+  outputs_.add(runs_of_row(position).front());
+  return {.fault = log.fault};
 }
 
 void Runner::keep(std::size_t row, const std::vector<std::size_t>& turns) {
-  const std::lock_guard lock(mutex_);
   Log& log = logs_.at(row);
-  log.repetitions.clear();
-  for (const std::size_t turn : turns) log.repetitions.push_back(log.turns.at(turn));
+  const bool is_first = log.repetitions.empty();
+  {
+    const std::lock_guard lock(mutex_);
+    log.repetitions.clear();
+    for (const std::size_t turn : turns) log.repetitions.push_back(log.turns.at(turn));
+  }
+  is_first ? outputs_.add(runs_of_row(row).front()) : outputs_.refresh_if_due();
+}
+
+Runs Runner::runs_of_row(std::size_t row) const {
+  const std::lock_guard lock(mutex_);
+  const Log& log = logs_[row];
+  Runs runs = log.fault ? Runs{wrong_run(rows_[row], *log.fault)}
+                        : runs_of(rows_[row], log.repetitions, machine_.peak_bytes_per_second);
+  for (Run& run : runs) run.family_index = static_cast<std::int64_t>(row);
+  return runs;
 }
 
 Runs Runner::runs() const {
-  const std::lock_guard lock(mutex_);
   Runs all;
-  for (std::size_t row = 0; row < rows_.size(); ++row) {
-    const Log& log = logs_[row];
-    for (Run& run : log.fault
-                        ? Runs{wrong_run(rows_[row], *log.fault)}
-                        : runs_of(rows_[row], log.repetitions, machine_.peak_bytes_per_second)) {
-      run.family_index = static_cast<std::int64_t>(row);
-      all.push_back(std::move(run));
-    }
-  }
+  for (std::size_t row = 0; row < rows_.size(); ++row)
+    std::ranges::move(runs_of_row(row), std::back_inserter(all));
   return all;
 }
 
@@ -196,7 +213,7 @@ bool Runner::found_a_fault() const {
   return std::ranges::any_of(logs_, [](const Log& log) { return log.fault.has_value(); });
 }
 
-double Runner::spoiled_share() const {
+std::map<std::string, std::string> Runner::context() const {
   const std::lock_guard lock(mutex_);
   double spoiled = 0;
   double all = 0;
@@ -205,7 +222,7 @@ double Runner::spoiled_share() const {
       spoiled += turn.interference > report::spoiling_interference ? 1 : 0;
     all += static_cast<double>(log.turns.size());
   }
-  return spoiled / std::max(1.0, all);
+  return {{format::key::spoiled_share, fmt::format("{:.3f}", spoiled / std::max(1.0, all))}};
 }
 
 }  // namespace assay::bench

@@ -12,17 +12,30 @@
 #include "harness/gpu/gpu_watch.hpp"
 #include "harness/measure/pace.hpp"
 #include "harness/measure/stage.hpp"
-#include "harness/output/runs.hpp"
+#include "harness/output/outputs.hpp"
 
 namespace assay::bench {
 
 bool is_lack_of_memory(const std::exception& error);
 
+/// Throws a UsageError if `error` says nothing against the kernel of `row`: memory has run out, or
+/// its reference can't check it.
+void throw_if_no_fault(const Row& row, const std::exception& error);
+
+/// Makes the row's arrays. Throws a UsageError if its trial lacks a step that it needs.
+Trial prepared(const Row& row, DataCache& cache);
+
 /// Times and validates the rows of this process, every variant in the same way.
-class Runner : public Stage {
+class Runner : public Stage, public Measurements {
  public:
-  Runner(const Rows& rows, const Machine& machine, const Pace& pace, GpuWatch& gpu)
-      : rows_(rows), machine_(machine), pace_(pace), gpu_(gpu), logs_(rows.size()) {}
+  Runner(const Rows& rows, const Machine& machine, const Pace& pace, GpuWatch& gpu,
+         Outputs& outputs)
+      : rows_(rows),
+        machine_(machine),
+        pace_(pace),
+        gpu_(gpu),
+        outputs_(outputs),
+        logs_(rows.size()) {}
 
   [[nodiscard]] const Rows& rows() const override { return rows_; }
   [[nodiscard]] double available_bytes() const override { return machine_.available_bytes; }
@@ -33,13 +46,9 @@ class Runner : public Stage {
   void release() override;
   void keep(std::size_t row, const std::vector<std::size_t>& turns) override;
 
-  // Any thread may ask for these.
-
-  /// The records of the rows that have a repetition, or are wrong.
-  [[nodiscard]] Runs runs() const;
-  [[nodiscard]] bool found_a_fault() const;
-  /// The share of all turns that other work has spoiled.
-  [[nodiscard]] double spoiled_share() const;
+  [[nodiscard]] Runs runs() const override;
+  [[nodiscard]] std::map<std::string, std::string> context() const override;
+  [[nodiscard]] bool found_a_fault() const override;
 
  private:
   struct Log {
@@ -48,6 +57,7 @@ class Runner : public Stage {
     Fault fault;
   };
 
+  [[nodiscard]] Runs runs_of_row(std::size_t row) const;
   void step(const std::function<void()>& action) const;
   void note_freed_arrays();
   void warm_up(const Row& row, const Trial& trial) const;
@@ -59,6 +69,7 @@ class Runner : public Stage {
   const Machine& machine_;
   Pace pace_;
   GpuWatch& gpu_;
+  Outputs& outputs_;
   DataCache cache_;
   /// Of rows that share the arrays in `cache_`.
   std::map<const Row*, Trial> trials_;

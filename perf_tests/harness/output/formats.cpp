@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <sstream>
 
+#include "assay/testing/host_cpu.hpp"
 #include "harness/classic_locale.hpp"
 
 namespace assay::bench {
@@ -18,6 +19,8 @@ std::string written_by(benchmark::BenchmarkReporter&& writer, const Runs& runs,
   writer.SetOutputStream(&text);
   writer.SetErrorStream(context_stream != nullptr ? context_stream : &text);
   benchmark::BenchmarkReporter::Context context;
+  // Google Benchmark has no other way to be told the host's name. The object is not constant.
+  const_cast<benchmark::SystemInfo&>(context.sys_info).name = suite::host_name();
   context.name_field_width = 0;
   for (const Run& run : runs) {
     context.name_field_width = std::max(context.name_field_width, run.benchmark_name().size());
@@ -28,12 +31,10 @@ std::string written_by(benchmark::BenchmarkReporter&& writer, const Runs& runs,
   return text.str();
 }
 
-}  // namespace
-
-std::string as_json(const Runs& runs) {
-  // Google Benchmark escapes only the control characters that have a letter, such as \t.
+/// Google Benchmark escapes only the control characters that have a letter, such as \t.
+std::string with_control_characters_escaped(const std::string& text) {
   std::string json;
-  for (const char letter : written_by(benchmark::JSONReporter(), runs)) {
+  for (const char letter : text) {
     const unsigned code = static_cast<unsigned char>(letter);
     if (code < ' ' && letter != '\n') {
       json += fmt::format("\\u{:04x}", code);
@@ -42,6 +43,21 @@ std::string as_json(const Runs& runs) {
     }
   }
   return json;
+}
+
+}  // namespace
+
+std::string as_json(const Runs& runs) {
+  return with_control_characters_escaped(written_by(benchmark::JSONReporter(), runs));
+}
+
+std::string as_json_entry(const Run& run) {
+  const ClassicLocale classic;
+  std::ostringstream text;
+  benchmark::JSONReporter writer;
+  writer.SetOutputStream(&text);
+  writer.ReportRuns({run});
+  return with_control_characters_escaped(text.str());
 }
 
 // Google Benchmark calls this writer deprecated, but offers the format.

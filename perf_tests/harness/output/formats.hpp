@@ -13,6 +13,9 @@ namespace assay::bench {
 /// JSON that a strict parser reads, if the runs have been corrected.
 std::string as_json(const Runs& runs);
 
+/// One element of its list of benchmarks.
+std::string as_json_entry(const Run& run);
+
 /// A column for every counter of any run. The context, which is no CSV, goes to `context`, or
 /// without one into the text.
 std::string as_csv(const Runs& runs, std::ostream* context);

@@ -29,7 +29,22 @@ struct Timing {
   /// These two are as in Turn.
   double seconds_spent = 0;
   double interference = 0;
-  std::map<std::string, double> counters;
+  std::map<std::string, double> counters = {};
+};
+
+/// What a way of running rows has found so far. Any thread may ask.
+class Measurements {
+ public:
+  Measurements() = default;
+  Measurements(const Measurements&) = delete;
+  Measurements& operator=(const Measurements&) = delete;
+  virtual ~Measurements() = default;
+
+  /// The records of the rows that have a repetition, or are wrong.
+  [[nodiscard]] virtual Runs runs() const = 0;
+  /// What the result's context says of them.
+  [[nodiscard]] virtual std::map<std::string, std::string> context() const = 0;
+  [[nodiscard]] virtual bool found_a_fault() const = 0;
 };
 
 /// The records of `repetitions` and, of two or more, their aggregates. In a mean or a median too,

@@ -12,6 +12,7 @@
 #include "judge/fleet.hpp"
 #include "judge/one_node.hpp"
 #include "present/reports.hpp"
+#include "present/wording.hpp"
 #include "render/charts/charts.hpp"
 #include "render/writers.hpp"
 
@@ -61,11 +62,18 @@ struct Command {
     return node;
   }
 
+  /// A whole result stays a baseline, whatever became of a later run to the same file.
+  Node read_baseline() {
+    std::optional<Results> benchmarks;
+    return read_node({request.baseline}, benchmarks, true);
+  }
+
   /// One node's benchmarks, its tests, or both. `benchmarks` gets their wanted rows in full.
-  Node read_node(const std::vector<std::string>& arguments, std::optional<Results>& benchmarks) {
+  Node read_node(const std::vector<std::string>& arguments, std::optional<Results>& benchmarks,
+                 bool is_baseline = false) {
     std::vector<Node> nodes;
     for (const auto& file : find_result_files(arguments).files) {
-      AnyResults results = read_any_results(file);
+      AnyResults results = read_any_results(is_baseline ? file : last_word_on(file));
       if (const auto* const whole = std::get_if<Results>(&results)) benchmarks = *whole;
       nodes.push_back(condense(std::move(results)));
     }
@@ -118,8 +126,8 @@ int run_show(const Request& request, std::ostream& out) {
 
 int run_compare(const Request& request, std::ostream& out) {
   Command command{request};
-  std::optional<Results> earlier, benchmarks;
-  const Node baseline = command.read_node({request.baseline}, earlier);
+  std::optional<Results> benchmarks;
+  const Node baseline = command.read_baseline();
   const Node result = command.read_node(request.inputs, benchmarks);
   const Rules rules = command.rules();
   const Verdict verdict = judge_against(baseline, result, rules);
@@ -132,9 +140,9 @@ int run_compare(const Request& request, std::ostream& out) {
 int run_fleet(const Request& request, std::ostream& out) {
   Command command{request};
   const Roster roster = read_roster(request.expect);
-  std::optional<Results> whole_baseline;
+
   std::optional<Node> baseline;
-  if (!request.baseline.empty()) baseline = command.read_node({request.baseline}, whole_baseline);
+  if (!request.baseline.empty()) baseline = command.read_baseline();
   std::vector<Node> nodes;
   command.unreadable = read_each(find_result_files(request.inputs).files, [&](AnyResults results) {
     nodes.push_back(command.condense(std::move(results), RowTable::Detail::for_thousands));
@@ -146,6 +154,26 @@ int run_fleet(const Request& request, std::ostream& out) {
   return command.publish(
       fleet_report(verdict, rules, baseline ? &*baseline : nullptr),
       [&] { return heat_maps(verdict, rules); }, out);
+}
+
+void require_a_contract_that_applies(const Results& planned,
+                                     const std::vector<std::string>& settings,
+                                     const std::string& baseline) {
+  Request request;
+  request.settings = settings;
+  request.baseline = baseline;
+  Command command{request};
+  std::optional<Node> reference;
+  if (!baseline.empty()) reference = command.read_baseline();
+  const std::vector<Node> nodes{command.condense(planned)};
+  const Rules rules = command.rules();
+  const Verdict verdict = judge_fleet(nodes, reference ? &*reference : nullptr, {}, rules);
+  for (const Finding& finding : verdict.nodes.front().findings) {
+    if (finding.reason == Reason::other_hardware || finding.reason == Reason::missing_row ||
+        finding.reason == Reason::no_row_for_floor)
+      throw InputError(fmt::format("this run could never meet its contract: {}: {}",
+                                   subject_of(finding), describe(finding)));
+  }
 }
 
 int run_history(const Request& request, std::ostream& out) {

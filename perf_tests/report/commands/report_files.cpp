@@ -10,6 +10,7 @@
 
 #include "assay/format/named_file.hpp"
 #include "input/text_file.hpp"
+#include "model/text.hpp"
 #include "render/writers.hpp"
 
 namespace assay::report {
@@ -39,13 +40,13 @@ bool is_own_plain_file(const fs::path& file) {
   return fs::is_regular_file(file, absent) && !is_shared(file);
 }
 
-bool holds_json(const fs::path& file) {
+/// No report starts as JSON does, and none has a zero byte, as a compressed file or an archive has.
+bool may_hold_a_result(const fs::path& file) {
   if (!is_own_plain_file(file)) return false;
-  std::string start;
-  std::ifstream stream(file);
-  stream.width(8);
-  stream >> start;
-  return start.starts_with('{') || start.starts_with(std::string(byte_order_mark) + '{');
+  std::string start(512, ' ');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  if (start.starts_with(byte_order_mark)) start.erase(0, byte_order_mark.size());
+  return trimmed(start).starts_with('{') || start.find('\0') != std::string::npos;
 }
 
 std::vector<const std::string*> outputs_of(const Request& request) {
@@ -66,7 +67,8 @@ std::string_view danger_of(const std::string& output, const Request& request) {
   for (const std::string& input : inputs) {
     if (same_file(output, input)) return "it is an input";
   }
-  return holds_json(output) ? "it holds JSON, so is a result, not a report" : "";
+  return may_hold_a_result(output) ? "it holds JSON or is compressed, so is a result, not a report"
+                                   : "";
 }
 
 [[noreturn]] void refuse_to_go_on(const fs::path& file, std::string_view cause) {
@@ -88,6 +90,7 @@ void write_in_place(const fs::path& path, const Write& write) {
 /// For a file that a monitor may read at any moment.
 void write_at_once(const fs::path& path, const Write& write) {
   std::ostringstream text;
+  text.exceptions(std::ios::badbit);  // It would otherwise end in silence where memory does.
   write(text);
   format::NamedFile(path).write(text.view());
 }

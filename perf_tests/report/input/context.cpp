@@ -113,6 +113,8 @@ Context context_of(Settings settings) {
   context.filter = read.text(key::filter);
   context.shard = read.text(key::shard);
   context.tests_in_program = read.number(key::tests_in_program);
+  context.soak_seconds = read.number(key::soak_seconds);
+  context.soak_passes = read.number(key::soak_passes);
   context.settings = std::move(settings);
   return context;
 }

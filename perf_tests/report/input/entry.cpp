@@ -68,7 +68,14 @@ struct Field {
   is(format::counter::peak_fraction, peak_fraction);
   is(format::counter::lost_updates, lost_updates);
   // Counters share this object, and another project may well have one called "skipped".
-  if (type == JsonType::number) is(format::counter::interference, interference);
+  if (type == JsonType::number) {
+    is(format::counter::interference, interference);
+    is(format::counter::elapsed_seconds, elapsed_seconds);
+    is(format::counter::clock_mhz, clock_mhz);
+    is(format::counter::memory_clock_mhz, memory_clock_mhz);
+    is(format::counter::power_w, power_w);
+    is(format::counter::temperature_c, temperature_c);
+  }
   if (type != JsonType::number) is("skipped", skipped);
   if (type == JsonType::string) is("label", label);
 }

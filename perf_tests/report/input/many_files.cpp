@@ -7,6 +7,7 @@
 #include <future>
 #include <set>
 
+#include "assay/format/live_file.hpp"
 #include "model/text.hpp"
 
 namespace assay::report {
@@ -80,13 +81,20 @@ ResultFiles find_result_files(const std::vector<std::string>& arguments, Subfold
   return found;
 }
 
+fs::path last_word_on(const fs::path& file) {
+  std::error_code absent;
+  const fs::path later =
+      format::incomplete_beside(fs::is_symlink(file, absent) ? fs::canonical(file, absent) : file);
+  return fs::exists(later, absent) ? later : file;
+}
+
 std::vector<std::string> read_each(const std::vector<fs::path>& files,
                                    const std::function<void(AnyResults)>& take) {
   std::vector<std::string> unreadable;
   std::deque<std::future<AnyResults>> pending;
   for (auto next = files.begin(); next != files.end() || !pending.empty(); pending.pop_front()) {
     for (; next != files.end() && pending.size() < files_in_flight; ++next) {
-      pending.push_back(std::async(std::launch::async, read_any_results, *next));
+      pending.push_back(std::async(std::launch::async, read_any_results, last_word_on(*next)));
     }
     try {
       take(pending.front().get());

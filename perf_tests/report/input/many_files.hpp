@@ -27,8 +27,11 @@ struct ResultFiles {
 ResultFiles find_result_files(const std::vector<std::string>& arguments,
                               Subfolders subfolders = Subfolders::left_out);
 
-/// Reads them on several threads, and hands them to `take` on this one, in order. Returns the
-/// message of each InputError that reading or taking a file threw.
+/// `file`, unless a later run that was to replace it did not finish; then what that run left.
+std::filesystem::path last_word_on(const std::filesystem::path& file);
+
+/// Reads the last word on each file on several threads, and hands them to `take` on this one, in
+/// order. Returns the message of each InputError that reading or taking a file threw.
 std::vector<std::string> read_each(const std::vector<std::filesystem::path>& files,
                                    const std::function<void(AnyResults)>& take);
 

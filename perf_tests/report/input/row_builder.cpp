@@ -125,6 +125,12 @@ void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
 
   if (aggregate.empty()) {
     draft.repetitions.push_back(figure);
+    if (std::isfinite(entry.elapsed_seconds.value_or(NAN))) {
+      draft.row.course.push_back({entry.elapsed_seconds.value_or(0),
+                                  unit == Unit::iterations ? 1 / figure : figure,
+                                  entry.clock_mhz.value_or(0), entry.memory_clock_mhz.value_or(0),
+                                  entry.power_w.value_or(0), entry.temperature_c.value_or(0)});
+    }
   } else {
     (aggregate == "median" ? draft.median : draft.mean) = figure;
     draft.stated_repetitions = entry.repetitions;
@@ -167,8 +173,12 @@ std::vector<Row> RowBuilder::finish(Labels labels) && {
     if (draft.row.state == RowState::measured) summarise_draft(draft);
     if (labels == Labels::hold_traits) {
       take_traits(draft.row, draft.label);
-      if (!draft.interference.empty())
-        draft.row.rate.interference = std::clamp(median(draft.interference), 0.0, 0.99);
+      if (std::vector<double>& shares = draft.interference; !shares.empty()) {
+        for (double& share : shares) share = std::clamp(share, 0.0, 0.99);
+        std::ranges::sort(shares);
+        draft.row.rate.interference = median(shares);
+        draft.row.rate.high_interference = shares[shares.size() * 7 / 8];
+      }
     }
     std::string& name = draft.row.name;
     for (std::size_t use = ++uses[name]; use > 1; use = ++uses[name]) {

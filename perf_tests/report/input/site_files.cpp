@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
+#include <filesystem>
 #include <iterator>
 
+#include "input/host_list.hpp"
 #include "model/results.hpp"
 #include "model/text.hpp"
 
@@ -18,15 +19,13 @@ std::string_view unquoted(std::string_view text) {
   return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-std::string host_on(const ListLine& line) {
-  const auto is_plain = [](unsigned char c) {
-    return std::isalnum(c) != 0 || c == '-' || c == '_' || c == '.';
-  };
-  const std::string_view host = unquoted(line.text);
-  if (!host.empty() && std::ranges::all_of(host, is_plain)) return std::string(host);
-  throw InputError(fmt::format(
-      "{}: '{:.80}' is not one host's name; 'scontrol show hostnames' writes one a line",
-      line.place, line.text));
+/// A list such as "nid[001-004]" or "a,b" stands for itself, unless a file has that name.
+std::vector<ListLine> lines_of_hosts(const std::string& argument) {
+  std::error_code no_such_file;
+  const bool is_a_list = argument.find_first_of("[,") != std::string::npos &&
+                         argument.find('/') == std::string::npos &&
+                         !std::filesystem::exists(argument, no_such_file);
+  return is_a_list ? std::vector<ListLine>{{"--expect", argument}} : read_list(argument);
 }
 
 }  // namespace
@@ -35,7 +34,13 @@ Roster read_roster(const std::vector<std::string>& arguments) {
   Roster roster;
   for (const std::string& argument : arguments) {
     if (argument.find_first_not_of("-0123456789") != std::string::npos) {
-      for (const ListLine& line : read_list(argument)) roster.hosts.push_back(host_on(line));
+      for (const ListLine& line : lines_of_hosts(argument)) {
+        try {
+          add_hosts_on(unquoted(line.text), roster.hosts);
+        } catch (const InputError& error) {
+          throw InputError(line.place + ": " + error.what());
+        }
+      }
       continue;
     }
     if (roster.ranks != 0) throw InputError("--expect: give only one number of ranks");

@@ -28,6 +28,7 @@ enum class Reason : std::uint8_t {
   below_floor,          ///< The rate, and any share of the peak.
   slower,               ///< Both rates, or for a family or a run their ratio and 1.
   unstable,             ///< The lowest repetition, and the reference.
+  sinking,              ///< The rate of a soak's slowest quarter, and of its first.
   missing_row,
   no_row_for_floor,
   incomplete,
@@ -42,8 +43,10 @@ enum class Reason : std::uint8_t {
   few_results,   ///< Their number, and the expected one.
   absent_night,
   // It could not be told.
-  maybe_slower,  ///< As for `slower`.
-  too_noisy,     ///< The standard error of the change, and the tolerance.
+  maybe_slower,   ///< As for `slower`.
+  too_noisy,      ///< The standard error of the change, and the tolerance.
+  maybe_sinking,  ///< As for `sinking`.
+  short_soak,     ///< Its stretches, and the least number.
   other_hardware,
   same_run,
   no_peers,
@@ -74,7 +77,7 @@ enum class Reason : std::uint8_t {
 enum class Subject : std::uint8_t { row, family, run, test, gpu, host, file };
 
 /// What a rate was held against.
-enum class Against : std::uint8_t { nothing, baseline, peers, earlier_runs };
+enum class Against : std::uint8_t { nothing, baseline, peers, earlier_runs, own_start };
 
 enum class Cause : std::uint8_t { none, unknown, software, machine, interference };
 

@@ -73,4 +73,13 @@ bool Floor::is_met(const RowKind& row, const Sample& sample) const {
   return (is_share_ ? *sample.peak_fraction : sample.rate.median) >= least_ * (1 - rounding_slack);
 }
 
+void Floor::require_within_reach(const RowKind& row, const Sample& sample) const {
+  const double share = sample.peak_fraction.value_or(0);
+  if (share > 0 && !is_met(row, {sample.row, {sample.rate.median / share}, 0, 1})) {
+    throw InputError(
+        fmt::format("--require '{}={}': that is above the peak, so {} could never reach it",
+                    pattern_, limit_, row.name));
+  }
+}
+
 }  // namespace assay::report

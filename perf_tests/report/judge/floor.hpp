@@ -21,6 +21,10 @@ class Floor {
   /// a rate in another unit.
   [[nodiscard]] bool is_met(const RowKind& row, const Sample& sample) const;
 
+  /// Throws an InputError if it lies above the peak that applies to `sample`, as after a typo. It
+  /// would fail every healthy node.
+  void require_within_reach(const RowKind& row, const Sample& sample) const;
+
  private:
   std::string pattern_;
   std::string limit_;

@@ -5,6 +5,7 @@
 
 #include "assay/format/row_name.hpp"
 #include "judge/gpu_condition.hpp"
+#include "judge/soak.hpp"
 
 namespace assay::report {
 namespace {
@@ -76,6 +77,23 @@ NodeJudge::NodeJudge(const Node& node, const Rules& rules, bool shares_suffice)
          .value = context.spoiled_share,
          .cause = Cause::interference});
   judge_floors(shares_suffice);
+  if (context.is_soak() && context.incomplete.empty()) judge_soak();
+}
+
+void NodeJudge::judge_soak() {
+  const double error_rate =
+      errors_of_a_comparison.of_failing / static_cast<double>(node_.samples.size());
+  for (const Sample& sample : node_.samples) {
+    const RowRule& rule = rules_[sample.row];
+    std::optional<Finding> finding = find_sinking(sample.rate, rule.tolerance, error_rate);
+    if (!finding || !rule.is_wanted || !rule.is_judged) continue;
+    finding->name = rules_.kind(sample.row).name;
+    finding->unit = rules_.kind(sample.row).unit;
+    mark(sample.row,
+         finding->reason == Reason::sinking ? RowVerdict::unstable : RowVerdict::too_noisy,
+         finding->cause);
+    add(*finding);
+  }
 }
 
 void NodeJudge::add(Finding finding) {
@@ -145,6 +163,10 @@ void NodeJudge::judge_floors(bool shares_suffice) {
     const RowRule& rule = rules_[sample.row];
     applied.insert(rule.floors.begin(), rule.floors.end());
     verdict_.is_judged |= !rule.floors.empty();
+    for (const Floor* floor : rule.floors) {
+      if (is_held_to_the_peak(sample, kind, node_.context))
+        floor->require_within_reach(kind, sample);
+    }
     const auto missed = std::ranges::find_if(
         rule.floors, [&](const Floor* floor) { return !floor->is_met(kind, sample); });
     if (missed != rule.floors.end()) {

@@ -49,6 +49,7 @@ class NodeJudge {
  private:
   void mark(std::size_t row, RowVerdict verdict, Cause cause = Cause::none);
   void judge_floors(bool shares_suffice);
+  void judge_soak();
   [[nodiscard]] Cause cause_of_shortfall(const Sample& sample) const;
 
   const Node& node_;

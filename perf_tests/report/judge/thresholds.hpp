@@ -93,6 +93,15 @@ inline constexpr double least_share_of_power_limit = 0.98;
 inline constexpr double least_share_of_sm_clock = 0.8;
 inline constexpr double least_share_of_memory_clock = 0.95;
 
+// Soaks.
+
+/// A row's stretches are judged in so many parts, four to a quarter. With fewer than the second
+/// figure, a soak can't tell whether its rate sinks.
+inline constexpr std::size_t parts_of_a_soak = 16;
+inline constexpr std::size_t least_stretches = 8;
+/// Faults cluster on one multiprocessor if chance would put so many on one less often than this.
+inline constexpr double chance_of_a_cluster = 0.01;
+
 // Fleets and histories.
 
 /// It takes this many nodes to tell which one is slow.

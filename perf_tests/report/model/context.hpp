@@ -66,7 +66,10 @@ struct Context {
   std::string filter;
   std::string shard;
   double tests_in_program = 0;
+  double soak_seconds = 0;
+  double soak_passes = 0;
 
+  [[nodiscard]] bool is_soak() const { return soak_seconds > 0; }
   [[nodiscard]] bool from_assay() const { return format > 0; }
   [[nodiscard]] bool from_gpu() const { return !bus_id.empty(); }
 };

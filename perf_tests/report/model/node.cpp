@@ -42,8 +42,9 @@ std::string Node::place() const {
 // held against the others, not be excused as a group of one.
 std::string Node::hardware() const {
   if (context.device.empty()) return "Unknown hardware";
-  return context.backend.empty() ? context.device
-                                 : fmt::format("{} ({})", context.device, context.backend);
+  if (context.backend.empty()) return context.device;
+  return fmt::format("{} ({}{})", context.device, context.backend,
+                     context.is_soak() ? ", soak" : "");
 }
 
 // A name stands for another row on a GPU than on a host, and for another if it counts another unit.

@@ -16,6 +16,8 @@ struct Rate {
   std::vector<float> offsets = {};
   /// The share of its time that other work may have taken, in the middle repetition.
   double interference = 0;
+  /// The same in the eighth of its repetitions that met the most.
+  double high_interference = 0;
 };
 
 Rate summarise(const std::vector<double>& repetitions);

@@ -19,6 +19,16 @@ using format::Unit;
 
 enum class RowState : std::uint8_t { measured, wrong, skipped };
 
+/// The end of one stretch of a soak. What was not recorded is 0.
+struct Moment {
+  double seconds = 0;
+  double rate = 0;
+  double clock_mhz = 0;
+  double memory_clock_mhz = 0;
+  double power_w = 0;
+  double temperature_c = 0;
+};
+
 /// One benchmark, with what it declares about itself, and all its repetitions.
 struct Row : format::RowTraits {
   std::string name;
@@ -32,6 +42,8 @@ struct Row : format::RowTraits {
   /// Where no peak is known, its rate over that of the run's tuned triad.
   std::optional<double> triad_fraction;
   std::optional<double> lost_updates;
+  /// Only a soak has these. A wrong row keeps them.
+  std::vector<Moment> course = {};
 };
 
 /// One result file of benchmarks. Row names are unique.

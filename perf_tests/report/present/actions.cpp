@@ -35,6 +35,8 @@ std::string filter_for(const std::vector<const Finding*>& findings) {
 
 std::string how_to_settle(const std::vector<const Finding*>& findings) {
   const Finding& first = *findings.front();
+  if (first.node->context.is_soak())
+    return "To settle it, soak for longer, with nothing else running.";
   const Settings& settings = first.node->context.settings;
   const std::string path =
       settings.contains("executable") ? settings.at("executable") : "assay_perf_tests";

@@ -8,6 +8,7 @@
 #include "present/reports.hpp"
 #include "present/tests.hpp"
 #include "present/wording.hpp"
+#include "statistics/summaries.hpp"
 
 namespace assay::report {
 namespace {
@@ -29,6 +30,31 @@ Line rate_line(const Row& row) {
            row.triad_fraction ? format_share(*row.triad_fraction) : "",
            row.rate.repetitions > 1 ? format_spread(row.rate.spread) : "",
            row.lost_updates ? fmt::format("{:.0f}", *row.lost_updates) : ""}};
+}
+
+void add_soak(Report& report, const Results& results) {
+  report.clauses.push_back(fmt::format("{:.0f} passes checked in a soak of {}",
+                                       results.context.soak_passes,
+                                       format_duration(results.context.soak_seconds)));
+  Section section("Soak", Tone::plain,
+                  {{"Row"},
+                   {"Rate", Align::right},
+                   {"Clock", Align::right},
+                   {"Power", Align::right},
+                   {"Hottest", Align::right}});
+  for (const Row& row : results.rows) {
+    if (row.course.empty()) continue;
+    const auto cell = [](double value, const char* unit) {
+      return value > 0 ? fmt::format("{:.0f} {}", value, unit) : "";
+    };
+    section.lines.push_back(
+        {{row.name,
+          format_rate(median_of(row.course, [](const Moment& at) { return at.rate; }), row.unit),
+          cell(median_of(row.course, [](const Moment& at) { return at.clock_mhz; }), "MHz"),
+          cell(median_of(row.course, [](const Moment& at) { return at.power_w; }), "W"),
+          cell(std::ranges::max(row.course, {}, &Moment::temperature_c).temperature_c, "C")}});
+  }
+  report.add(std::move(section));
 }
 
 void add_rows(Report& report, const Results& results) {
@@ -71,7 +97,7 @@ Report show_report(const Verdict& verdict, const Rules& rules, const Results* be
                  (node.has_benchmarks && node.tests ? " and " + node.tests->source : "");
   report.subtitle = describe(node.context);
   if (node.tests) add_tests(report, *node.tests);
-  if (benchmarks != nullptr) add_rows(report, *benchmarks);
+  if (benchmarks != nullptr) (node.context.is_soak() ? add_soak : add_rows)(report, *benchmarks);
   Section context("Machine and build", Tone::plain, {{"Setting"}, {"Value"}});
   for (const auto& [key, value] : node.context.settings) context.lines.push_back({{key, value}});
   report.appendices.push_back(std::move(context));

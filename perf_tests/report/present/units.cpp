@@ -38,6 +38,12 @@ std::string format_rate(double per_second, Unit unit) {
   return in_three_digits(per_second, unit == Unit::bytes ? Steps(byte_steps) : Steps(item_steps));
 }
 
+std::string format_duration(double seconds) {
+  if (seconds < 120) return fmt::format("{:.3g} s", seconds);
+  return seconds < 7200 ? fmt::format("{:.3g} min", seconds / 60)
+                        : fmt::format("{:.3g} h", seconds / 3600);
+}
+
 std::string format_share(double fraction) { return fmt::format("{:.0f}%", 100 * fraction); }
 
 std::string format_spread(double fraction) { return fmt::format("{:.1f}%", 100 * fraction); }

@@ -14,6 +14,9 @@ namespace assay::report {
 /// "4.22 TB/s", "526 M/s" or, for iterations, the time of one: "12.5 ns".
 std::string format_rate(double per_second, Unit unit);
 
+/// As in "45 s", "12.5 min" or "3.2 h".
+std::string format_duration(double seconds);
+
 /// 0.876 as "88%".
 std::string format_share(double fraction);
 

@@ -33,6 +33,7 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"below_floor", "{subjects} below the floor", "{rate}{of_peak} misses the required {detail}"},
     {"slower", "{subjects} slower", "{change}{rates}"},
     {"unstable", "{subjects} unstable", "its repetitions sink by up to {change}{rates}"},
+    {"sinking", "{subjects} sinking in the soak", "{change}{rates}"},
     {"missing_row", "{subjects} missing", "missing{because}"},
     {"no_row_for_floor", "no rate for a floor", "no rate to hold against its floor{because}"},
     {"incomplete", "an incomplete run", "{stop}"},
@@ -48,6 +49,8 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"absent_night", "nights without a result", "no result since {detail}"},
     {"maybe_slower", "{subjects} perhaps slower", "{change}{rates}, which noise could explain"},
     {"too_noisy", "{subjects} too noisy to tell", "its noise of {share} could hide a loss of {least}"},
+    {"maybe_sinking", "{subjects} perhaps sinking in the soak", "{change}{rates}, with too much noise to tell"},
+    {"short_soak", "a soak too short to tell whether its rate sinks", "it was timed in {value} stretches, and that takes {reference}"},
     {"other_hardware", "a baseline of other hardware", "the baseline is of {detail}, which tells nothing of this hardware"},
     {"same_run", "a run held against itself", "the baseline is this very run"},
     {"no_peers", "hardware unlike the others'", "too few nodes are of its kind, {detail}, to tell whether it is meant to be"},
@@ -80,8 +83,8 @@ std::string_view nth(Enumeration which, std::initializer_list<std::string_view> 
 }
 
 std::string rates_of(const Finding& finding) {
-  const std::string_view whose =
-      nth(finding.against, {"", "the baseline's", "its peers'", "the earlier"});
+  const std::string_view whose = nth(
+      finding.against, {"", "the baseline's", "its peers'", "the earlier", "its first quarter's"});
   if (finding.subject != Subject::row) return fmt::format(" against {} rates", whose);
   return fmt::format(": {} against {} {}", format_rate(finding.value, finding.unit), whose,
                      format_rate(finding.reference, finding.unit));

@@ -40,7 +40,7 @@ std::vector<double> without_farthest(std::vector<double> values, std::size_t cou
 }
 
 double margin_of_error(const std::vector<double>& values) {
-  const std::vector<double> kept = without_farthest(values, values.size() / 5);
+  const std::vector<double> kept = without_farthest(values, values.size() / 7);
   const auto count = static_cast<double>(kept.size());
   if (count < 2) return 0;
   static std::map<double, double> quantiles;  // Each takes a search.

@@ -28,8 +28,8 @@ double robust_deviation(std::vector<double> values);
 /// `values` less the `count` that lie farthest from their median.
 std::vector<double> without_farthest(std::vector<double> values, std::size_t count);
 
-/// How far their mean may be from the truth, 19 times in 20. One value in five is left out as an
-/// outlier. It is 0 for a single value.
+/// How far their mean may be from the truth, 19 times in 20. One value in seven is left out as an
+/// outlier; fewer can't tell one from noise. It is 0 for a single value.
 double margin_of_error(const std::vector<double>& values);
 
 }  // namespace assay::report

@@ -111,6 +111,7 @@ int nvmlDeviceGetRemappedRows(void* device, unsigned* corrected, unsigned* uncor
 #define ASSAY_MOCK_READING(function, value) \
   int function(void* device, unsigned* out) { return answer(device, out, value); }
 
+ASSAY_MOCK_READING(nvmlDeviceGetPowerUsage, 654'000U)
 ASSAY_MOCK_READING(nvmlDeviceGetEnforcedPowerLimit, gpu.power_limit_milliwatts)
 ASSAY_MOCK_READING(nvmlDeviceGetPowerManagementDefaultLimit, 700'000U)
 ASSAY_MOCK_READING(nvmlDeviceGetCurrPcieLinkGeneration, gpu.link_generation)

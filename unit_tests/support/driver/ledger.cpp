@@ -41,13 +41,13 @@ void Ledger::apply(const Event& event) {
     waiting.assign(event.begin() + 1, event.end());
     tests_planned = waiting.size();
     has_plan = true;
+    on_change();
   } else if (kind == event_kind::started) {
     running = TestRun{event.at(1), event.at(2), std::stoi(event.at(3))};
+    on_change();
   } else if (kind == event_kind::finished) {
     finish(format::test_status_named(event.at(1)).value(), std::stod(event.at(2)) / 1000,
-           event.at(3), "Run.OutsideOfTests");
-    std::istringstream ids(event.at(4));
-    for (std::string id; std::getline(ids, id, ',');) tests.back().defects.push_back(id);
+           event.at(3), "Run.OutsideOfTests", event.at(4));
   } else if (kind == event_kind::program_started) {
     const Examination fresh{event.at(1), event.at(2), std::stoi(event.at(3))};
     examination = &examinations.try_emplace({fresh.id, fresh.backend}, fresh).first->second;
@@ -65,14 +65,17 @@ void Ledger::apply(const Event& event) {
 }
 
 void Ledger::finish(TestStatus how, double seconds, const std::string& message,
-                    const char* otherwise_named) {
+                    const char* otherwise_named, const std::string& defects) {
   TestRun test = running.value_or(TestRun{otherwise_named});
   running.reset();
   test.status = how;
   test.seconds = seconds;
   test.message = message;
+  std::istringstream ids(defects);
+  for (std::string id; std::getline(ids, id, ',');) test.defects.push_back(id);
   std::erase(waiting, test.name);
   tests.push_back(std::move(test));
+  on_change();
 }
 
 BackendsByDefect Ledger::defects_with(std::initializer_list<Standing> standings) const {

@@ -4,6 +4,7 @@
 // can be kept by another, where a crash does not take it along.
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,6 +58,9 @@ struct Ledger {
   std::optional<std::string> usage_error;
   std::optional<std::string> incomplete;  ///< Why the run was cut short.
 
+  /// Called when a test has been planned, has started or has finished.
+  std::function<void()> on_change = [] {};
+
   // Of the process that is running tests now.
   std::deque<std::string> waiting;  ///< The tests that have not finished, the running one first.
   std::optional<TestRun> running;
@@ -73,7 +77,7 @@ struct Ledger {
   void apply(const Event& event);
   /// Ends the running test, or notes what happened outside of any test under `otherwise_named`.
   void finish(TestStatus how, double seconds, const std::string& message,
-              const char* otherwise_named);
+              const char* otherwise_named, const std::string& defects = {});
 
   [[nodiscard]] BackendsByDefect defects_with(std::initializer_list<Standing> standings) const;
   /// The known defects that showed, and fail nothing.

@@ -4,6 +4,21 @@
 #include "support/property/known_defects.hpp"
 
 namespace assay::test {
+namespace {
+
+void write_test(const TestRun& test, JsonWriter& json) {
+  json.object([&] {
+    json.text("name", test.name);
+    json.text("area", test.area);
+    json.text("backend", test.backend());
+    json.text("status", name_of(test.status));
+    json.number("seconds", test.seconds);
+    json.text("message", test.message);
+    json.array("defects", test.defects, [&](const std::string& id) { json.text(id); });
+  });
+}
+
+}  // namespace
 
 std::string result_json(const Ledger& ledger) {
   JsonWriter json;
@@ -12,17 +27,6 @@ std::string result_json(const Ledger& ledger) {
     json.object([&] {
       for (const auto& [key, value] : ledger.context) json.text(key, value);
       if (ledger.incomplete) json.text(format::key::incomplete, *ledger.incomplete);
-    });
-    json.array("tests", ledger.tests, [&](const TestRun& test) {
-      json.object([&] {
-        json.text("name", test.name);
-        json.text("area", test.area);
-        json.text("backend", test.backend());
-        json.text("status", name_of(test.status));
-        json.number("seconds", test.seconds);
-        json.text("message", test.message);
-        json.array("defects", test.defects, [&](const std::string& id) { json.text(id); });
-      });
     });
     json.array("known_defects", ledger.defects_shown(), [&](const auto& found) {
       const KnownDefect& defect = known_defect(found.first);
@@ -47,7 +51,14 @@ std::string result_json(const Ledger& ledger) {
                    });
                  }
                });
+    json.array("tests", ledger.tests, [&](const TestRun& test) { write_test(test, json); });
   });
+  return json.finished();
+}
+
+std::string result_json_entry(const TestRun& test) {
+  JsonWriter json;
+  write_test(test, json);
   return json.finished();
 }
 

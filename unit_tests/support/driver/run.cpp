@@ -5,18 +5,23 @@
 #include <sys/auxv.h>
 
 #include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
 #include <filesystem>
 #include <iostream>
 
+#include "assay/format/draft.hpp"
 #include "assay/format/exit_status.hpp"
 #include "assay/format/keys.hpp"
-#include "assay/format/result_file.hpp"
+
 #include "assay/testing/launcher.hpp"
 #include "support/driver/googletest_file.hpp"
 #include "support/driver/outputs.hpp"
 #include "support/driver/selection.hpp"
 #include "support/driver/summary.hpp"
 #include "support/driver/supervisor.hpp"
+#include "support/driver/tests_file.hpp"
 #include "support/property/known_defects.hpp"
 
 namespace assay::test {
@@ -74,6 +79,11 @@ std::optional<int> run_all_rounds(StartKokkos start, const Options& options, Led
   return std::nullopt;
 }
 
+void print_or_throw(const std::string& text) {
+  if (std::fputs(text.c_str(), stdout) < 0 || std::fflush(stdout) != 0)
+    format::cannot_write("the standard output", errno);
+}
+
 template <class Function>
 int status_of(const Function& step) {
   try {
@@ -89,11 +99,12 @@ int run_and_report(StartKokkos start, const Options& options) {
   std::optional<GoogletestFile> googletest_file;
   if (!GTEST_FLAG_GET(output).empty())
     googletest_file.emplace(GTEST_FLAG_GET(output), options.others[0]);
-  std::optional<format::ResultFile> result_file;
-  if (options.out_dir) result_file.emplace(*options.out_dir, suite::host_and_rank() + ".tests");
+  std::optional<TestsFile> result_file;
+  if (options.out_dir) result_file.emplace(*options.out_dir);
 
   Ledger ledger;
   ledger.context = context_of(options.search);
+  if (result_file) ledger.on_change = [&] { result_file->keep_up_with(ledger); };
   std::optional<int> declined;
   if (options.in_process) {
     run_tests(start, options.others, [&](const Event& event) { ledger.apply(event); });
@@ -112,15 +123,16 @@ int run_and_report(StartKokkos start, const Options& options) {
                               return format::exit_ok;
                             }));
   };
-  if (result_file) also([&] { std::ignore = result_file->write(result_json(ledger)); });
+  if (result_file) also([&] { result_file->write_whole(ledger); });
   if (googletest_file) also([&] { googletest_file->write(ledger); });
-  std::cout << summary_of(ledger) << std::flush;
+  also([&] { print_or_throw(summary_of(ledger)); });
   return status;
 }
 
 }  // namespace
 
 int run_program(int argc, char** argv, StartKokkos start) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write beyond `ulimit -f` then fails, as on a full disk.
   const std::vector<std::string> words(argv + 1, argv + argc);
   const auto has = [&](std::string_view flag) {
     return std::ranges::any_of(
@@ -135,7 +147,9 @@ int run_program(int argc, char** argv, StartKokkos start) {
   if (GTEST_FLAG_GET(list_tests)) {
     return status_of([] {
       refuse_patterns_without_tests();
-      return RUN_ALL_TESTS();
+      const int status = RUN_ALL_TESTS();
+      if (std::ferror(stdout) != 0) format::cannot_write("the standard output", errno);
+      return status;
     });
   }
   auto& listeners = testing::UnitTest::GetInstance()->listeners();
@@ -145,7 +159,7 @@ int run_program(int argc, char** argv, StartKokkos start) {
     const Options options = parse_options(argc, argv);
     search_settings() = options.search;
     if (options.list_defects) {
-      std::cout << known_defects_as_markdown();
+      print_or_throw(known_defects_as_markdown());
     } else if (has("--gtest_internal_run_death_test")) {  // The child of a death test.
       // A test of no backend needs no Kokkos, whose GPU might not admit a second process.
       if (TestRun{GTEST_FLAG_GET(filter)}.backend().empty()) return RUN_ALL_TESTS();

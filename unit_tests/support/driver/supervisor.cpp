@@ -67,8 +67,9 @@ Ending watch(ChildProcess& child, const Options& options, const Progress& progre
   constexpr std::chrono::milliseconds tick(100);
   std::chrono::duration<double> silence{};
   std::uint64_t cases_seen = 0;
-  while (!child.ending() && stop_signal == 0 &&
-         silence.count() <= seconds_allowed(options, progress, ledger)) {
+  for (bool is_stopped = false; !child.ending() && !is_stopped &&
+                                silence.count() <= seconds_allowed(options, progress, ledger);) {
+    is_stopped = stop_signal != 0;  // What has finished by then must still be received.
     const Clock::time_point before = Clock::now();
     const std::vector<Event> events = child.receive(tick);
     for (const Event& event : events) ledger.apply(event);
@@ -153,8 +154,9 @@ std::optional<int> supervise(StartKokkos start, const Options& options, Ledger& 
     const bool child_was_stopped = std::ranges::count(format::stop_signals, ending.signal()) > 0;
     if (stop_signal != 0 || child_was_stopped) {
       ledger.incomplete =
-          fmt::format("the run was stopped by a signal ({}) before {} of its tests",
+          fmt::format("the run was stopped by a signal ({}){} before {} of its tests",
                       strsignal(child_was_stopped ? ending.signal() : stop_signal),
+                      ledger.running ? " during " + ledger.running->name + "," : "",
                       ledger.has_plan ? std::to_string(ledger.waiting.size()) : "all");
       return std::nullopt;
     }

@@ -55,6 +55,18 @@ expect 3 'FAIL: Kokkos 4.3.1: 1 right' "$(only '*.StopsTheRun')" --assay_out_dir
 holds stopped.xml 'failures="1"'
 program=$report expect 3 'stopped by a signal' show stopped/*.tests.json
 
+for signal in USR1 KILL; do
+  "$program" "$(only '*.Hangs')" "--assay_out_dir=$signal" >/dev/null &
+  until grep -qs 'Hangs was running' "$signal"/*.json; do kill -0 $!; sleep 0.05; done
+  kill "-$signal" $!
+  wait $! || true
+  program=$report expect 3 KokkosTeamFault.Hangs show "$signal"
+  said '1 test passed'
+done
+# shellcheck disable=SC2016 # The inner shell expands it.
+to_full_disk=(-c '"$@" >/dev/full' - "$program" "$(only)")
+program=bash expect 2 'cannot write the standard output: No space left' "${to_full_disk[@]}"
+
 # A known defect is named, and fails only on request. It excuses nothing else.
 for test in MeetsAKnownDefect CrashesInAKnownDefect; do
   expect 0 'PASS: Kokkos 4.3.1: 2 right, 1 known; known defects: 1' "$(only "*.$test")" "--assay_out_dir=$test"

@@ -24,4 +24,7 @@ std::string heat_maps(const Verdict& verdict, const Rules& rules);
 std::string history_charts(const Verdict& verdict, const Rules& rules,
                            const std::vector<Timeline>& timelines);
 
+/// Each row's rate, and the clocks, power and temperature, over time.
+std::string soak_charts(const Results& results);
+
 }  // namespace assay::report

@@ -17,6 +17,7 @@ constexpr double plot_right = 330;
 constexpr double plot_top = 8;
 constexpr double plot_bottom = 158;
 constexpr double least_label_distance = 30;
+constexpr std::size_t most_dots = 50;
 
 /// The vertical axis, in rates or their logarithms.
 struct RateAxis {
@@ -48,13 +49,18 @@ struct RateAxis {
   }
 };
 
+std::string label_of(double value, const LineChart& chart) {
+  return chart.plain_unit.empty() ? format_rate(value, chart.unit)
+                                  : fmt::format("{:.0f} {}", value, chart.plain_unit);
+}
+
 std::string draw_grid(const RateAxis& axis, const LineChart& chart) {
   std::string markup;
   for (int index = 0; index <= axis.steps; ++index) {
     const double rate = axis.tick(index);
     markup += svg_line(plot_left, axis.y(rate), plot_right, axis.y(rate));
-    markup += svg_text(plot_left - 7, axis.y(rate), Anchor::end,
-                       rate > 0 ? format_rate(rate, chart.unit) : "0");
+    markup +=
+        svg_text(plot_left - 7, axis.y(rate), Anchor::end, rate > 0 ? label_of(rate, chart) : "0");
   }
   if (chart.peak > 0) {
     markup += svg_line(plot_left, axis.y(chart.peak), plot_right, axis.y(chart.peak), true);
@@ -89,7 +95,8 @@ std::string draw(LineChart chart) {
   for (const auto& [x, label] : ticks) {
     if (x_of(x) < labelled_up_to) continue;
     markup += svg_text(x_of(x), plot_bottom + 12, Anchor::middle, label);
-    labelled_up_to = x_of(x) + least_label_distance;
+    labelled_up_to =
+        x_of(x) + std::max(least_label_distance, 8.0 * static_cast<double>(label.size()));
   }
 
   std::vector<LegendKey> keys;
@@ -98,13 +105,14 @@ std::string draw(LineChart chart) {
     std::string path;
     for (const LineChart::Point& point : points) {
       path += fmt::format("{:.1f},{:.1f} ", x_of(point.x), axis.y(point.rate));
-      markup += svg_dot(
-          x_of(point.x), axis.y(point.rate), colour,
-          fmt::format("{} at {}: {}", label, point.x_label, format_rate(point.rate, chart.unit)));
+      if (points.size() > most_dots) continue;
+      markup +=
+          svg_dot(x_of(point.x), axis.y(point.rate), colour,
+                  fmt::format("{} at {}: {}", label, point.x_label, label_of(point.rate, chart)));
     }
     markup += fmt::format(R"(<polyline class="{}" points="{}"/>)", colour, path);
   }
-  return svg(plot_right + 14, plot_bottom + 20, "Rate of each variant", markup) + legend(keys);
+  return svg(plot_right + 14, plot_bottom + 20, "A line for each series", markup) + legend(keys);
 }
 
 }  // namespace assay::report

@@ -28,6 +28,8 @@ struct LineChart {
   Scale scale = Scale::linear;
   /// Drawn as a dashed line, unless 0.
   double peak = 0;
+  /// If not empty, the points are no rates, but plain amounts of this.
+  std::string_view plain_unit = {};
 };
 
 /// Nothing unless some series has two points.

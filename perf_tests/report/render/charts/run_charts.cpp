@@ -113,6 +113,7 @@ std::string curve_sections(NamedRows rows) {
 }  // namespace
 
 std::string run_charts(const Results& results) {
+  if (results.context.is_soak()) return soak_charts(results);
   NamedRows rows = named_rows(results);
   std::erase_if(rows, [](const NamedRow& row) { return row.row->state != RowState::measured; });
   std::string variants;

@@ -41,4 +41,9 @@ struct RunningKokkos {
 /// alone in the harness needs Kokkos, so it is compiled with each program, against that one's.
 RunningKokkos start_kokkos(const char* program, int& argc, char** argv);
 
+class Family;
+
+/// Adds the row that --assay_soak runs if there is no filter. It is compiled with `start_kokkos`.
+void add_soak_load(Family& family);
+
 }  // namespace assay::bench
