@@ -1,7 +1,5 @@
 # Lints all Python, and checks the types of all but tests.
-venv=build/ci/venv
-[[ -x $venv/bin/pip ]] || python3 -m venv "$venv"
-"$venv/bin/pip" install --quiet --disable-pip-version-check --requirement .ci/requirements.txt
+source .ci/python_tools.sh
 
 list=(git ls-files -z --cached --others --exclude-standard --)
 "${list[@]}" '*.py' | xargs -0 "$venv/bin/ruff" check --config .ci/ruff.toml

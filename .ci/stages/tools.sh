@@ -2,6 +2,7 @@
 packages=(
   ccache clang-19 clang-format-19 clang-tidy-19 cmake g++ git libclang-rt-19-dev libomp-19-dev
   llvm-19 make openmpi-bin libopenmpi-dev python3 python3-venv shellcheck
+  iproute2 procps slurm-client slurmctld slurmd
 )
 
 missing=()

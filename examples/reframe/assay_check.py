@@ -16,6 +16,7 @@ from reframe.core.builtins import run_before, sanity_function, variable
 
 RESULTS = "results"
 VERDICT = "verdict.txt"
+HOSTS = "hosts.txt"
 
 
 def median_bandwidths(result: Path) -> dict[str, float]:
@@ -54,15 +55,27 @@ class AssayCheck(rfm.RunOnlyRegressionTest):
 
     @run_before("run")
     def set_commands(self) -> None:
+        # ReFrame tells the launcher of the tasks only after this hook.
+        for option in ("num_tasks", "num_tasks_per_node", "num_cpus_per_task"):
+            setattr(self.job, option, getattr(self, option))
+        launcher = self.job.launcher.run_command(self.job)
+        # Slurm's name for a host is the one to drain. Another launcher may copy it to all hosts.
+        name = "$SLURMD_NODENAME" if launcher.startswith("srun") else "$(uname -n)"
+        out = f"--assay_out_dir={RESULTS}"
+        tests = [f"{self.bin_dir}/assay_unit_tests", out, f"--gtest_filter={self.test_filter}"]
+        rank = [f"export ASSAY_HOST_NAME={name}"]
+        rank += [shlex.join(tests)] if self.test_filter else []
+        rank += [shlex.join([f"{self.bin_dir}/assay_perf_tests", out, *self.flags])]
+        # A launcher may end all ranks when one fails, and the report is what judges them.
+        rank += ["true"]
+
         # ReFrame writes these into a shell script as they are.
-        self.executable = shlex.quote(f"{self.bin_dir}/assay_perf_tests")
-        self.executable_opts = [f"--assay_out_dir={RESULTS}", *map(shlex.quote, self.flags)]
-        if self.test_filter:
-            tests = [f"{self.bin_dir}/assay_unit_tests", f"--gtest_filter={self.test_filter}"]
-            launcher = self.job.launcher.run_command(self.job)
-            self.prerun_cmds = [f"{launcher} {shlex.join(tests)} --assay_out_dir={RESULTS}"]
+        self.prerun_cmds = [f"mkdir {RESULTS}", f"{launcher} sh -c 'echo {name}' > {HOSTS}"]
+        self.executable = "sh"
+        self.executable_opts = ["-c", shlex.quote("; ".join(rank))]
         report = [f"{self.bin_dir}/assay_report", "fleet", RESULTS, f"--expect={self.num_tasks}"]
-        report += [f"--html={RESULTS}/fleet.html", f"--failed-hosts={RESULTS}/drain.txt"]
+        report += [f"--expect={HOSTS}", f"--html={RESULTS}/fleet.html"]
+        report += [f"--failed-hosts={RESULTS}/drain.txt", f"--rerun-hosts={RESULTS}/rerun.txt"]
         self.postrun_cmds = [f"{shlex.join(report + self.report_flags)} > {VERDICT} 2>&1"]
 
     def result_files(self) -> list[Path]:
@@ -71,12 +84,14 @@ class AssayCheck(rfm.RunOnlyRegressionTest):
     @sanity_function
     def every_rank_passes(self) -> Any:
         verdict = Path(self.stagedir, VERDICT).read_text(encoding="utf-8").splitlines()[-1]
-        # If the tests started on no rank, the report has nothing to miss them by.
-        has_tests = any(file.name.endswith(".tests.json") for file in self.result_files())
+        # If a program started on no rank, the report has nothing to miss it by.
+        is_of_tests = [file.name.endswith(".tests.json") for file in self.result_files()]
+        has_tests, has_benchmarks = any(is_of_tests), not all(is_of_tests)
         return sn.all(
             [
                 sn.assert_found_s(r"^PASS", verdict, "{1}"),
                 sn.assert_true(has_tests or not self.test_filter, "the tests left no result"),
+                sn.assert_true(has_benchmarks, "the benchmarks left no result"),
             ]
         )
 
