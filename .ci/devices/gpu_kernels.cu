@@ -3,6 +3,7 @@
 
 #include <assay/assay.hpp>
 
+#include "assay/bench/soak/load.hpp"
 #include "assay/testing/gpu.hpp"
 #include "families/stream/tuned.hpp"
 #include "native/algorithms.hpp"
@@ -86,6 +87,8 @@ struct Copy {
 struct Point {
   KOKKOS_FUNCTION void operator()(int /*x*/, int /*y*/, int /*z*/) const {}
 };
+
+void soak(assay::bench::Family& family) { assay::bench::soak::add_load<Exec>(family); }
 
 double benchmarks(const double* in, double* out) {
   const assay::bench::Stream<double, Copy> copy{{}, 64, out, {in, nullptr}};

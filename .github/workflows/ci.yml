@@ -15,7 +15,12 @@ concurrency:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    container: debian:12
+    container:
+      image: debian:12
+      # The slurm stage makes namespaces for its daemons, with their own /proc and loopback.
+      options: >-
+        --cap-add=SYS_ADMIN --cap-add=NET_ADMIN
+        --security-opt apparmor=unconfined --security-opt systempaths=unconfined
     timeout-minutes: 60
     steps:
       - name: Install git, without which the checkout is no repository

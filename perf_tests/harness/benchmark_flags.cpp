@@ -16,7 +16,7 @@ namespace {
 
 /// Two programs in turns get more of everything: a shared machine is what they are for.
 constexpr Pace pace_against{
-    .turns = 9, .least_repetitions = 5, .most_repetitions = 40, .spare_share = 1};
+    .turns = 9, .least_repetitions = 8, .most_repetitions = 40, .spare_share = 1};
 constexpr Pace quick_pace{.turn_seconds = 1e-4,
                           .turns = 1,
                           .least_repetitions = 1,

@@ -121,6 +121,13 @@ TEST(ReportCauses, RunsInTurnsShareTheMachinesNoise) {
   EXPECT_EQ(compared(side(1, "x"), side(0.9, "y")).status, 4);
 }
 
+TEST(ReportPair, OneOfTwoLikeProcessesOnAHostMayBeAFewPercentSlowerThroughout) {
+  const auto side = [](const std::vector<double>& rates) {
+    return run({row("a", rates)}, {{"assay_pair", "x"}});
+  };
+  EXPECT_NE(compared(side(std::vector(7, 100.0)), side({97, 94, 97, 94, 93, 98, 94.6})).status, 3);
+}
+
 // Real runs, cut down to a few operations.
 
 Results recorded(const std::string& name) {

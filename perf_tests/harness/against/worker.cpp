@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -126,7 +127,10 @@ std::optional<std::string> serve(Stage& stage, const Channel& channel) {
     for (std::size_t number = 0; words >> number;) numbers.push_back(number);
     std::string answer;
     if (verb == "rows") answer = describe_rows(stage);
-    if (verb == "release") stage.release();
+    if (verb == "release") {
+      stage.release();
+      malloc_trim(0);  // Or the C library would give the next arrays the same pages, good or bad.
+    }
     if (verb == "keep") stage.keep(numbers.at(0), {numbers.begin() + 1, numbers.end()});
     if (verb == "turn") {
       const Turn turn = stage.take_turn(numbers.at(0));

@@ -84,7 +84,9 @@ class Model {
     const double share =
         against == Against::peers ? (1 + 1 / static_cast<double>(reference.runs)) / 2 : 1;
     if (now_.is_another_card)
-      between_cards_ = {share * deviation_between_cards * deviation_between_cards, known};
+      between_places_ = {share * deviation_between_cards * deviation_between_cards, known};
+    if (now_.is_paired && !result.node->context.from_gpu())
+      between_places_ = {deviation_between_processes * deviation_between_processes, known};
     pair_up(reference.over_control, result.over_control, over_control_);
     comparison_.between_runs = pair_up(reference.rows, result.rows, rows_);
     const auto is_tested = [&](const Pair& pair) { return pair.after != nullptr; };
@@ -143,7 +145,7 @@ class Model {
       const Variance of_its_own =
           judged[i]->before->between_runs / static_cast<double>(result_.runs);
       Pair& pair = *judged[i];
-      pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_cards_ +
+      pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_places_ +
                     least_between_runs_;
       const bool is_noise_unknown =
           pair.before->level.noise.degrees + pair.after->level.noise.degrees + of_its_own.degrees ==
@@ -272,7 +274,7 @@ class Model {
     const Variance between{std::lerp(1 / std::sqrt(static_cast<double>(rows.size())), 1.0,
                                      noisiness_of(comparison_.between_runs)) *
                                    comparison_.between_runs +
-                               (between_cards_ + least_between_runs_).value +
+                               (between_places_ + least_between_runs_).value +
                                middle([&](std::size_t row) {
                                  return rows_[row].before->between_runs.value;
                                }) / static_cast<double>(result_.runs),
@@ -317,7 +319,8 @@ class Model {
   const Rules& rules_;
   Circumstances now_;
   ErrorRates rates_;
-  Variance between_cards_;
+  /// Between two cards, or two processes.
+  Variance between_places_;
   Variance least_between_runs_{least_deviation_between_runs * least_deviation_between_runs, known};
   std::vector<Pair> rows_, over_control_;
   double tests_ = 1;

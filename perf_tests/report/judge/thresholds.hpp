@@ -53,6 +53,9 @@ inline constexpr std::size_t runs_to_show_scatter = 5;
 /// Of the difference between two healthy GPUs of one kind. Their rows differ by up to three times
 /// that.
 inline constexpr double deviation_between_cards = 0.018;
+/// Of the difference between two processes on one host. Each keeps much of its place in the memory
+/// from round to round, so timing them in turns does not average that out.
+inline constexpr double deviation_between_processes = 0.018;
 /// A launch and its fence take about 10 us, and up to this much more in one healthy server than in
 /// another. What takes less than the second figure has waited for no kernel.
 inline constexpr double launch_drift_seconds = 2.5e-6;
