@@ -123,7 +123,7 @@ void Outputs::write_out_file(const Runs& runs, bool run_is_complete) {
 Outputs::Saved Outputs::save(bool run_is_complete) {
   const std::lock_guard lock(mutex_);
   if (saved_) return *saved_;
-  saved_.emplace();
+  saved_ = Saved();
   live_files_.clear();
   Snapshot last = snapshot_();
   if (!run_is_complete)

@@ -40,11 +40,11 @@ std::optional<Finding> find_sinking(const Rate& rate, double tolerance, double e
   const Variance noise{std::max(least_variance, std::pow(robust_deviation(steps), 2)),
                        robust_efficiency * static_cast<double>(steps.size())};
   const double allowance = rounding_slack - std::log1p(-std::min(tolerance, most_interference));
+  constexpr double later_quarters = 3;
   const double loss = first - slowest;
   const double own_loss = loss + std::log1p(-rate.high_interference);
-  const bool has_sunk =
-      own_loss > allowance && chance_of_exceeding(own_loss, noise, Tails::heavy) <
-                                  error_rate / static_cast<double>(count / in_a_quarter - 1);
+  const bool has_sunk = own_loss > allowance && chance_of_exceeding(own_loss, noise, Tails::heavy) <
+                                                    error_rate / later_quarters;
   if (!has_sunk && loss <= allowance && std::sqrt(noise.value) <= allowance) return std::nullopt;
   return Finding{.reason = has_sunk ? Reason::sinking : Reason::maybe_sinking,
                  .subject = Subject::row,

@@ -18,7 +18,7 @@ void add_changes(Report& report, const NodeVerdict& node, const std::string& ref
                                        {below_floor, "below a floor"},
                                        {slower, "slower"},
                                        {too_noisy, "too noisy to tell"},
-                                       {drifted, "within their noise"},
+                                       {drifted, "within the noise"},
                                        {faster, "faster"},
                                        {unchanged, "unchanged"},
                                        {shown_only, "shown only"},

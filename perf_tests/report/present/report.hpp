@@ -74,10 +74,13 @@ struct Report {
     }
   }
 
-  [[nodiscard]] std::string banner() const {
+  [[nodiscard]] std::string headline() const {
     return format::word_for(status) + (": " + joined(clauses, "; ")) +
-           (clauses.empty() || remarks.empty() ? "" : "; ") + joined(remarks, "; ") +
-           (actions.empty() ? "" : ". " + joined(actions, " "));
+           (clauses.empty() || remarks.empty() ? "" : "; ") + joined(remarks, "; ");
+  }
+
+  [[nodiscard]] std::string banner() const {
+    return headline() + (actions.empty() ? "" : ". " + joined(actions, " "));
   }
 };
 

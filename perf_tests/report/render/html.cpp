@@ -61,13 +61,15 @@ void write_html(const Report& report, std::string_view charts, std::ostream& out
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <style>{style}</style></head>
-<body><header class="{tone}"><h1>{verdict}</h1><p>{title}</p><p>{subtitle}</p></header><main>
+<body><header class="{tone}"><h1>{verdict}</h1>
+<p><b>{actions}</b></p><p>{title}</p><p>{subtitle}</p></header><main>
 )",
       fmt::arg("title", format::escape_markup(report.title)), fmt::arg("style", style_sheet),
       fmt::arg("tone", class_of(report.status == format::exit_ok       ? Tone::good
                                 : report.status == format::exit_unsure ? Tone::warning
                                                                        : Tone::bad)),
-      fmt::arg("verdict", format::escape_markup(report.banner())),
+      fmt::arg("verdict", format::escape_markup(report.headline())),
+      fmt::arg("actions", format::escape_markup(joined(report.actions, " "))),
       fmt::arg("subtitle", format::escape_markup(report.subtitle)));
   write_html_sections(report, false, out);
   out << charts;
