@@ -25,7 +25,8 @@ std::vector<ListLine> lines_of_hosts(const std::string& argument) {
   const bool is_a_list = argument.find_first_of("[,") != std::string::npos &&
                          argument.find('/') == std::string::npos &&
                          !std::filesystem::exists(argument, no_such_file);
-  return is_a_list ? std::vector<ListLine>{{"--expect", argument}} : read_list(argument);
+  if (is_a_list) return {ListLine{"--expect", argument}};
+  return read_list(argument);
 }
 
 }  // namespace
