@@ -100,6 +100,51 @@ TEST(ReportCauses, ALaunchMayTakeALittleLongerOnlyOnAGpu) {
   EXPECT_EQ(status({}, 10, 11), 3);
 }
 
+/// A GPU's run of 400 steady rows, and of one operation whose two rows take these times.
+Results on_server(int server, double drift, double plain_microseconds, double native_microseconds) {
+  const std::string name = std::to_string(server);
+  Results results =
+      operation(1e6 / plain_microseconds, 1e6 / native_microseconds,
+                {{"host_name", "n" + name}, {"device_id", "0"}, {"gpu_uuid", name}}, drift);
+  results.rows[0].seconds = plain_microseconds * 1e-6;
+  results.rows[1].seconds = native_microseconds * 1e-6;
+  for (int i = 0; i < 400; ++i)
+    results.rows.push_back(steady(fmt::format("g/op{}/kokkos/t/1", i), 100));
+  return results;
+}
+
+// Healthy H100s in different servers have shown each of these differences.
+TEST(ReportCauses, TwoServersCannotShowHowFarRowsThatDependOnTheHostDiffer) {
+  struct Seen {
+    const char* what;
+    double drift, plain_before, native_before, plain_after, native_after;
+  };
+  for (const Seen& seen : {Seen{"a pinned copy", 0.15, 2500, 2500, 3470, 3470},
+                           {"a fence", 0.25, 2, 2, 2.76, 2.3},
+                           {"a kernel that is mostly its launch", 0, 19.2, 84, 22.5, 85}}) {
+    SCOPED_TRACE(seen.what);
+    const Results before = on_server(1, seen.drift, seen.plain_before, seen.native_before);
+    const auto after = [&](int server, double factor) {
+      return on_server(server, seen.drift, factor * seen.plain_after, seen.native_after);
+    };
+    const Judged judged = compared(before, after(2, 1));
+    EXPECT_EQ(judged.status, 4);
+    EXPECT_THAT(judged.findings, testing::Each(StartsWith("machines_differ f/op/")));
+    EXPECT_THAT(judged.banner, HasSubstr("an earlier run of the same machine"));
+    EXPECT_THAT(judged.failed_hosts, IsEmpty());
+    EXPECT_EQ(compared(before, after(1, 1)).status, 3) << "on one server";
+    EXPECT_EQ(compared(before, after(2, 1.2)).status, 3) << "with a further loss";
+
+    Files fleet{after(2, 1)};
+    for (int server = 3; server < 8; ++server)
+      fleet.emplace_back(
+          on_server(server, seen.drift, seen.plain_before + server * 1e-3, seen.native_before));
+    if (seen.drift > 0) {
+      EXPECT_THAT(as_a_fleet(fleet).failed_hosts, ElementsAre("n2")) << "among five that agree";
+    }
+  }
+}
+
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {
   Results result = operation(40, 0);
   result.rows[0].measures_neighbours = true;

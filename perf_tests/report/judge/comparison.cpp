@@ -21,6 +21,15 @@ double noisiness_of(double between_runs) {
   return between_runs / (between_runs + deviation_halfway_to_noisy * deviation_halfway_to_noisy);
 }
 
+/// How surely a loss is shown, the weakest first.
+enum class Evidence : std::uint8_t {
+  /// With normal tails, and nothing taken off for interference.
+  for_doubt,
+  /// With heavy tails, if the two machines are as alike as their cards.
+  on_a_like_machine,
+  on_any_machine
+};
+
 /// What the contexts say has changed between the reference and the result.
 struct Circumstances {
   bool is_paired, is_another_card, is_another_machine, has_another_kokkos, has_another_toolchain,
@@ -63,11 +72,12 @@ struct Pair {
   }
 
   /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
-  /// Luck and heavy tails keep a row from failing, but they must not make it pass.
-  [[nodiscard]] double chance(double excused, Tails tails) const {
+  /// Luck, heavy tails and `presumed` noise keep a row from failing, but must not make it pass.
+  [[nodiscard]] double chance(double excused, Tails tails, const Variance& presumed = {}) const {
     return after->level.chance_of_reaching(
         before->level.value - excused - common_loss,
-        before->level.error + (tails == Tails::heavy ? for_luck() : Variance()), others, tails);
+        before->level.error + (tails == Tails::heavy ? for_luck() : Variance()), others + presumed,
+        tails);
   }
 };
 
@@ -167,6 +177,20 @@ class Model {
                     has_launched ? std::log1p(launch_drift_seconds / seconds) : 0);
   }
 
+  /// The same for its ratio to its control, of which a launch may be a smaller part.
+  [[nodiscard]] double drift_unlike_the_peer(std::size_t row) const {
+    const std::optional<std::size_t> control = rules_[row].control;
+    if (!now_.is_another_machine || !control || rows_[*control].before == nullptr) return 0;
+    return std::max(share_of_drift_unlike_the_peer * drift_of(row),
+                    drift_of(row) - drift_of(*control));
+  }
+
+  /// The variance of what has this `drift` between machines, where too few of them show it.
+  [[nodiscard]] Variance presumed_between_machines(double drift) const {
+    if (!now_.is_another_machine || reference_.runs >= runs_to_show_scatter) return {};
+    return {std::pow(share_of_drift_between_machines * drift, 2), known};
+  }
+
   [[nodiscard]] Cause cause_of(std::size_t row) const {
     const Pair& own = rows_[row];
     const double holding = share_of_a_loss_that_holds * own.log_ratio();
@@ -217,31 +241,35 @@ class Model {
         std::max(tolerance, drift)};
     const double to_fail = rates_.of_failing / kinds_of_test / tests_;
     const double to_doubt = rates_.of_doubting / tests_;
-    const auto has_lost = [&](double interference, Tails tails, double chance) {
-      const auto shows = [&](const Pair& pair, double excused) {
+    const double unlike_peer = drift_unlike_the_peer(row);
+    // What the control has gained is no loss of this row.
+    const double peers_gain = over_control_[row].after != nullptr
+                                  ? std::max(0.0, own.log_ratio() - over_control_[row].log_ratio())
+                                  : 0;
+    const auto has_lost = [&](Evidence evidence) {
+      const bool is_doubt = evidence == Evidence::for_doubt;
+      const double interference = is_doubt ? 0 : log_loss(own.after->interference);
+      const auto shows = [&](const Pair& pair, double excused, double its_drift) {
         return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
-               pair.chance(excused, tails) < chance;
+               pair.chance(excused, is_doubt ? Tails::normal : Tails::heavy,
+                           evidence == Evidence::on_any_machine
+                               ? presumed_between_machines(its_drift)
+                               : Variance()) < (is_doubt ? to_doubt : to_fail);
       };
-      // What the control has gained is no loss of this row.
-      const double unlike_peer =
-          (now_.is_another_machine ? share_of_drift_unlike_the_peer * drift : 0) +
-          (over_control_[row].after != nullptr
-               ? std::max(0.0, own.log_ratio() - over_control_[row].log_ratio())
-               : 0);
       return -change.log_ratio > tolerance + interference &&
-             (shows(own, change.allowance - tolerance + interference) ||
-              shows(over_control_[row], unlike_peer + interference));
+             (shows(own, change.allowance - tolerance + interference, drift) ||
+              shows(over_control_[row], unlike_peer + peers_gain + interference, unlike_peer));
     };
 
     if (!rules_[row].is_judged) {
       change.verdict = RowVerdict::shown_only;
-    } else if (has_lost(log_loss(own.after->interference), Tails::heavy, to_fail)) {
+    } else if (has_lost(Evidence::on_any_machine)) {
       change.verdict = RowVerdict::slower;
     } else if (is_unstable(own, change.allowance, to_fail)) {
       change.verdict = RowVerdict::unstable;
-    } else if (has_lost(0, Tails::normal, to_doubt)) {
+    } else if (has_lost(Evidence::for_doubt)) {
       change.verdict = RowVerdict::too_noisy;
-      change.seems_slower = true;
+      change.doubt = has_lost(Evidence::on_a_like_machine) ? Doubt::other_machine : Doubt::noise;
     } else if (std::sqrt(change.noise.value) + log_loss(own.before->interference) >
                change.allowance + std::max(0.0, change.log_ratio / deviations_of_a_sure_gain)) {
       change.verdict = RowVerdict::too_noisy;
@@ -250,7 +278,8 @@ class Model {
     } else if (change.log_ratio > change.allowance && 1 - own.chance(0, Tails::heavy) < to_fail) {
       change.verdict = RowVerdict::faster;
     }
-    if (change.verdict < RowVerdict::too_noisy || change.seems_slower) change.cause = cause_of(row);
+    if (change.verdict < RowVerdict::too_noisy || change.doubt != Doubt::unseen_loss)
+      change.cause = cause_of(row);
     if (change.verdict == RowVerdict::too_noisy &&
         std::max(own.before->interference, own.after->interference) > spoiling_interference)
       change.cause = Cause::interference;
@@ -287,23 +316,35 @@ class Model {
                       Variance{std::max(0.0, swings.value - of_median.value), swings.degrees} +
                       between / static_cast<double>(families.size()),
                   middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
-    const auto has_lost = [&](bool excuses_interference, Tails tails, double rate) {
+    // What another machine does to the rows that drift, it may do to all of them at once.
+    const Variance presumed =
+        presumed_between_machines(middle([&](std::size_t row) { return drift_of(row); }));
+    const auto has_lost = [&](Evidence evidence) {
+      const bool is_doubt = evidence == Evidence::for_doubt;
+      const Tails tails = is_doubt ? Tails::normal : Tails::heavy;
+      const double rate = is_doubt ? rates_.of_doubting : rates_.of_failing / kinds_of_test;
       const double excess = middle([&](std::size_t row) {
         return -rows_[row].log_ratio() - comparison_.rows[row].allowance -
-               (excuses_interference ? log_loss(rows_[row].after->interference) : 0);
+               (is_doubt ? 0 : log_loss(rows_[row].after->interference));
       });
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
+      const Variance noise =
+          change.noise + (evidence == Evidence::on_any_machine ? presumed : Variance());
       return rows.size() >= least_rows_in_scope && excess > 0 &&
-             std::max(chance_of_exceeding(excess + tolerance, change.noise, tails),
+             std::max(chance_of_exceeding(excess + tolerance, noise, tails),
                       chance_of_exceeding(excess + tolerance, swings, tails)) <
                  rate / 2 /
                      static_cast<double>(scope == whole_run ? 1 : rules_.scopes().size() - 1);
     };
-    const bool is_slower = has_lost(true, Tails::heavy, rates_.of_failing / kinds_of_test);
-    change.seems_slower = !is_slower && has_lost(false, Tails::normal, rates_.of_doubting);
-    if (!is_slower && !change.seems_slower) return change;
-    change.verdict = is_slower ? RowVerdict::slower : RowVerdict::too_noisy;
+    if (has_lost(Evidence::on_any_machine)) {
+      change.verdict = RowVerdict::slower;
+    } else if (has_lost(Evidence::for_doubt)) {
+      change.verdict = RowVerdict::too_noisy;
+      change.doubt = has_lost(Evidence::on_a_like_machine) ? Doubt::other_machine : Doubt::noise;
+    } else {
+      return change;
+    }
     std::vector<Cause> causes;
     for (const std::size_t row : rows) {
       if (rows_[row].log_ratio() <= change.log_ratio) causes.push_back(cause_of(row));

@@ -11,6 +11,16 @@
 
 namespace assay::report {
 
+/// Why a change could be neither shown nor ruled out.
+enum class Doubt : std::uint8_t {
+  /// Noise could hide a loss.
+  unseen_loss,
+  /// It seems to have lost, but noise could explain that.
+  noise,
+  /// It has lost, but healthy machines may differ by as much.
+  other_machine
+};
+
 /// What became of a row, or of the rows of a scope together.
 struct Change {
   RowVerdict verdict = RowVerdict::validated;
@@ -20,8 +30,8 @@ struct Change {
   Variance noise = {};
   /// The logarithm of what it may lose.
   double allowance = 0;
-  /// If it is too noisy to tell: whether it seems to have lost, or only could have unseen.
-  bool seems_slower = false;
+  /// Only if the verdict is that it is too noisy to tell.
+  Doubt doubt = Doubt::unseen_loss;
 
   [[nodiscard]] bool is_compared() const { return verdict < RowVerdict::validated; }
 };

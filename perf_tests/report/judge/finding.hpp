@@ -51,6 +51,7 @@ enum class Reason : std::uint8_t {
   same_run,
   no_peers,
   not_judged,
+  machines_differ,    ///< As for `slower`.
   faster_than_peers,  ///< The ratio, and 1.
   behind_a_peer,      ///< The ratio, and 1.
   mostly_skipped,     ///< The tests that were skipped, and those that ran.

@@ -10,6 +10,14 @@
 namespace assay::report {
 namespace {
 
+/// For a change that is too noisy to tell, or graver.
+Reason reason_of(const Change& change) {
+  if (change.verdict == RowVerdict::unstable) return Reason::unstable;
+  if (change.verdict == RowVerdict::slower) return Reason::slower;
+  if (change.doubt == Doubt::other_machine) return Reason::machines_differ;
+  return change.doubt == Doubt::noise ? Reason::maybe_slower : Reason::too_noisy;
+}
+
 /// The share of a row's bytes that the cache could hold.
 double cached_share(const Sample& sample, const RowKind& row, const Context& context) {
   const double cache = context.cache_bytes > 0 ? context.cache_bytes : usual_cache_bytes;
@@ -210,21 +218,13 @@ void NodeJudge::take_row(std::size_t row, const Change& change, const Levels& re
   mark(row, change.verdict, change.cause);
   if (change.verdict > RowVerdict::too_noisy) return;
 
-  Finding finding{change.verdict == RowVerdict::slower ? Reason::slower : Reason::maybe_slower,
-                  Subject::row,
-                  rules_.kind(row).name,
-                  expected * std::exp(change.log_ratio),
-                  expected,
-                  {},
-                  rules_.kind(row).unit,
-                  against,
-                  change.cause,
-                  &node_};
+  Finding finding{
+      reason_of(change), Subject::row, rules_.kind(row).name, expected * std::exp(change.log_ratio),
+      expected,          {},           rules_.kind(row).unit, against,
+      change.cause,      &node_};
   if (change.verdict == RowVerdict::unstable) {
-    finding.reason = Reason::unstable;
     finding.value = rate.median * std::exp(std::ranges::min(rate.offsets));
-  } else if (change.verdict == RowVerdict::too_noisy && !change.seems_slower) {
-    finding.reason = Reason::too_noisy;
+  } else if (finding.reason == Reason::too_noisy) {
     finding.value = std::sqrt(change.noise.value);
     finding.reference = -std::expm1(-change.allowance);
   }
@@ -235,7 +235,7 @@ void NodeJudge::take_row(std::size_t row, const Change& change, const Levels& re
 
 void NodeJudge::take_scope(std::size_t scope, const Change& change, Against against) {
   if (change.verdict > RowVerdict::too_noisy || node_.context.is_quick) return;
-  const Finding finding{change.seems_slower ? Reason::maybe_slower : Reason::slower,
+  const Finding finding{reason_of(change),
                         scope == whole_run ? Subject::run : Subject::family,
                         rules_.scopes()[scope],
                         std::exp(change.log_ratio),

@@ -20,8 +20,9 @@ struct ErrorRates {
   double of_doubting;
 };
 inline constexpr ErrorRates errors_of_a_comparison{0.01, 0.01};
-/// A fleet has so many more rows that the same rates would blunt each node's test.
-inline constexpr ErrorRates errors_of_a_fleet{0.05, 0.05};
+/// A fleet has so many rows that its tests lie far out in the tails, which the model understates up
+/// to fivefold. So it takes the first figure to keep a fleet's false failures under 1 in 20.
+inline constexpr ErrorRates errors_of_a_fleet{0.01, 0.05};
 
 // Noise within a run.
 
@@ -62,6 +63,9 @@ inline constexpr double launch_drift_seconds = 2.5e-6;
 inline constexpr double shortest_launch_seconds = 3e-6;
 /// Another machine moves a row and its native peer alike, but for this share of the row's drift.
 inline constexpr double share_of_drift_unlike_the_peer = 0.25;
+/// A row that drifts also differs from machine to machine. Until enough of them show by how much,
+/// the deviation is presumed to be this share of its drift.
+inline constexpr double share_of_drift_between_machines = 1.0 / 3;
 /// The native row has held if it lost less than this share of what the row beside it did.
 inline constexpr double share_of_a_loss_that_holds = 0.5;
 /// A row that has gained this many deviations has not lost, however noisy it is.

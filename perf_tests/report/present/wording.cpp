@@ -55,6 +55,7 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"same_run", "a run held against itself", "the baseline is this very run"},
     {"no_peers", "hardware unlike the others'", "too few nodes are of its kind, {detail}, to tell whether it is meant to be"},
     {"not_judged", "speed not judged", "no rate could be held against anything"},
+    {"machines_differ", "{subjects} slower than on another machine", "{change}{rates}, by which two healthy machines may differ"},
     {"faster_than_peers", "a speed that its peers don't reach", "{change} against the rest: either they are slow, or it is not their like"},
     {"behind_a_peer", "a speed that one peer exceeds", "{change} against {detail}, which may be the only healthy node"},
     {"mostly_skipped", "most tests skipped", "{value} tests were skipped, and only {reference} ran"},
