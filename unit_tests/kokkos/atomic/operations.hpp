@@ -37,7 +37,15 @@ enum class Form { returns_old, returns_new, returns_nothing };
   Kokkos::name(__VA_ARGS__);                                                           \
   return T()
 
-/// Kokkos 4.3 has some operations only in the forms that return a value. Not inlined, or the
+/// Before 4.5, Kokkos has some operations only in the forms that return a value.
+inline constexpr bool all_have_three_forms = KOKKOS_VERSION >= 40500;
+#if KOKKOS_VERSION >= 40500
+#define ASSAY_NEWER_FORMS ASSAY_THREE_FORMS
+#else
+#define ASSAY_NEWER_FORMS(name, ...) ASSAY_TWO_FORMS(__VA_ARGS__)
+#endif
+
+/// Not inlined, or the
 /// compiler makes a loop for each operation.
 template <class T>
 KOKKOS_FUNCTION __attribute__((noinline)) T apply_atomically(Op op, Form form, T* cell, T operand) {
@@ -54,11 +62,11 @@ KOKKOS_FUNCTION __attribute__((noinline)) T apply_atomically(Op op, Form form, T
     const auto shift = static_cast<unsigned>(static_cast<std::uint8_t>(operand));
     if (op == Op::bit_and) { ASSAY_THREE_FORMS(atomic_and, atomic_fetch_and, atomic_and_fetch, cell, operand); }
     if (op == Op::bit_or) { ASSAY_THREE_FORMS(atomic_or, atomic_fetch_or, atomic_or_fetch, cell, operand); }
-    if (op == Op::bit_xor) ASSAY_TWO_FORMS(atomic_fetch_xor, atomic_xor_fetch, cell, operand);
-    if (op == Op::mod) ASSAY_TWO_FORMS(atomic_fetch_mod, atomic_mod_fetch, cell, operand);
-    if (op == Op::nand) ASSAY_TWO_FORMS(atomic_fetch_nand, atomic_nand_fetch, cell, operand);
-    if (op == Op::lshift) ASSAY_TWO_FORMS(atomic_fetch_lshift, atomic_lshift_fetch, cell, shift);
-    if (op == Op::rshift) ASSAY_TWO_FORMS(atomic_fetch_rshift, atomic_rshift_fetch, cell, shift);
+    if (op == Op::bit_xor) { ASSAY_NEWER_FORMS(atomic_xor, atomic_fetch_xor, atomic_xor_fetch, cell, operand); }
+    if (op == Op::mod) { ASSAY_NEWER_FORMS(atomic_mod, atomic_fetch_mod, atomic_mod_fetch, cell, operand); }
+    if (op == Op::nand) { ASSAY_NEWER_FORMS(atomic_nand, atomic_fetch_nand, atomic_nand_fetch, cell, operand); }
+    if (op == Op::lshift) { ASSAY_NEWER_FORMS(atomic_lshift, atomic_fetch_lshift, atomic_lshift_fetch, cell, shift); }
+    if (op == Op::rshift) { ASSAY_NEWER_FORMS(atomic_rshift, atomic_fetch_rshift, atomic_rshift_fetch, cell, shift); }
   }
   // clang-format on
   return T();
@@ -66,6 +74,7 @@ KOKKOS_FUNCTION __attribute__((noinline)) T apply_atomically(Op op, Form form, T
 
 #undef ASSAY_TWO_FORMS
 #undef ASSAY_THREE_FORMS
+#undef ASSAY_NEWER_FORMS
 
 /// What the cell holds afterwards, unless C++ leaves that undefined.
 template <class T>
@@ -108,7 +117,7 @@ Op draw_op(Case& c) {
 
 inline Form draw_form(Case& c, Op op) {
   std::vector<std::string_view> names{"old", "new"};
-  if (op <= Op::bit_or) names.emplace_back("nothing");
+  if (all_have_three_forms || op <= Op::bit_or) names.emplace_back("nothing");
   return static_cast<Form>(c.choice("returns", names));
 }
 

@@ -46,13 +46,13 @@ void check_scatter(Case& c) {
   }
   std::vector<double> expected = random_values<double>(c, 2 * rows, -30, -20);
   const Array<double> in(c, terms), cells(c, expected);
-  const Kokkos::View<double* [2], Layout, Exec> target(cells.data(), rows);
+  Kokkos::View<double* [2], Layout, Exec> target(cells.data(), rows);
   Scatter view(target);
   for (Index round = 0; round < rounds; ++round) {
     if (round > 0) view.reset_except(target);
     Kokkos::parallel_for("assay::test::scatter", Range<Exec>(0, count),
                          Contribute<Scatter, Op>{view, rows, in.data()});
-    view.contribute_into(target);
+    round == 0 ? view.contribute_into(target) : scatter::contribute(target, view);
     for (Index i = 0; i < count; ++i) {
       double& cell = expected[i % rows * target.stride(0) + i / rows % 2 * target.stride(1)];
       cell = scattered<Op>(cell, terms[i]);

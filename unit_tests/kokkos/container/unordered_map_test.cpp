@@ -108,7 +108,7 @@ ASSAY_PROPERTY(KokkosContainerUnorderedMap, AgreesWithAnOrderedMap, 250) {
   check.insert_all(c.flag("adds_up"), has_room);
   check.expect_like_model();
 
-  const std::string_view then = c.word("then", {"erase", "rehash", "copy", "clear"});
+  const std::string_view then = c.word("then", {"erase", "rehash", "copy", "deep_copy", "clear"});
   if (then == "erase") check.erase_every_third();
   if (then == "rehash") {
     c.expect(check.map.rehash(8 * keys.size() + 500), "rehash() failed");
@@ -117,6 +117,13 @@ ASSAY_PROPERTY(KokkosContainerUnorderedMap, AgreesWithAnOrderedMap, 250) {
   if (then == "copy") {
     Map copy;
     copy.create_copy_view(check.map);
+    std::exchange(check.map, copy).clear();
+  }
+  if (then == "deep_copy") {
+    Map copy;
+    // Before allocate_view, deep_copy itself allocated.
+    if constexpr (requires { copy.allocate_view(check.map); }) copy.allocate_view(check.map);
+    Kokkos::deep_copy(copy, check.map);
     std::exchange(check.map, copy).clear();
   }
   if (then == "clear") {

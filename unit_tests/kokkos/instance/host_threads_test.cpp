@@ -3,7 +3,7 @@
 
 #include <thread>
 
-#include "kokkos/instance/work.hpp"
+#include "kokkos/support/instances.hpp"
 
 namespace assay::test::instance {
 namespace {
@@ -50,7 +50,7 @@ void discard_unless_thread_safe(Case& c) {
 #ifdef KOKKOS_ENABLE_ATOMICS_BYPASS
   c.discard();  // Such a Kokkos takes no locks, and is for programs with one thread.
 #endif
-  if (c.target().backend == "Threads" || c.target().kokkos_version < 40400) c.discard();
+  if (c.target().backend == "Threads") c.discard();  // It serves only the main thread.
 }
 
 ASSAY_TEST_SUITE(KokkosInstanceHostThreads, Backends);
@@ -65,6 +65,7 @@ ASSAY_PROPERTY(KokkosInstanceHostThreads, DoNotDisturbEachOther, 16) {
       is_shared ? std::vector<Exec>(threads) : partitions<Exec>(c, std::vector(threads, 1.0));
   const Array<Index> totals(c, threads, 0);
   std::vector<Index> sums(threads, 0), expected(threads);
+  c.known_defect("launches-from-two-threads-overlap", true);
   c.known_defect("host-threads-mix-their-sums",
                  is_shared && (pattern == "scan" || pattern == "reduce"));
   {
@@ -102,6 +103,7 @@ ASSAY_PROPERTY(KokkosInstanceHostThreads, TakeTurnsOnOneInstance, 3) {
   constexpr int launches = 100;
   const std::string_view policy = c.word("policy", {"range", "mdrange", "team"});
   discard_unless_thread_safe(c);
+  c.known_defect("launches-from-two-threads-overlap", true);
   const Array<int> cell(c, 1, 0);
   const PlainIncrement<Exec> body{cell.data()};
   const auto launch_all = [&] {

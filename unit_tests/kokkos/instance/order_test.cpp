@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "kokkos/instance/work.hpp"
+#include "kokkos/support/instances.hpp"
 #include "kokkos/support/visits.hpp"
 
 namespace assay::test::instance {

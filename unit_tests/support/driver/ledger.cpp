@@ -9,8 +9,9 @@ namespace assay::test {
 
 const std::vector<std::string>& areas() {
   static const std::vector<std::string> names{
-      "Defects", "Range",     "MDRange",   "Team", "Reduce",   "Scan",        "View", "Atomic",
-      "Random",  "Algorithm", "Container", "Math", "Instance", "SharedSpace", "Assay"};
+      "Defects", "Range",  "MDRange",   "Team",        "Reduce", "Scan",     "View",
+      "Atomic",  "Random", "Algorithm", "Container",   "Math",   "Instance", "Graph",
+      "Memory",  "Tools",  "Startup",   "SharedSpace", "Assay"};
   return names;
 }
 

@@ -158,6 +158,43 @@ constexpr KnownDefect table[] = {
      "there are as many threads as instances.",
      "Choose weights that give each instance a whole thread.", Effect::may_crash},
 
+    {"empty-padded-view-has-a-span", "all", 50000, "8460",
+     "With the View that is built on mdspan, one with AllowPadding and an extent of 0 has a span "
+     "of nearly 2^64, and damages the heap.",
+     "Don't pad a View that may be empty.", Effect::spoils_the_process, 40700},
+    {"dynrankview-of-a-view-has-a-wrong-span", "all", 50000, "8370",
+     "With the View that is built on mdspan, a DynRankView made from a View in LayoutRight has "
+     "wrong strides, and reaches outside the memory.",
+     "Make it from the View's data() and extents.", Effect::wrong_result, 40700},
+    {"largest-allocation-succeeds", "all", not_fixed, "",
+     "kokkos_malloc of nearly 2^64 bytes, which is what a negative size becomes, returns a tiny "
+     "block, and writes its header past the end.",
+     "Check a size before it is converted to size_t.", Effect::spoils_the_process},
+    {"realloc-of-no-bytes-throws", "all", not_fixed, "",
+     "kokkos_realloc throws if it is given what kokkos_malloc returned for 0 bytes.",
+     "Call kokkos_malloc where the pointer is null.", Effect::may_crash},
+
+    // Graphs, and the caller's setting
+    {"graph-sums-share-their-scratch", "Cuda, HIP", not_fixed, "9271",
+     "Reductions in a graph that no edge orders get each other's partial sums.",
+     "Put the reductions of a graph in a chain.", Effect::spoils_the_process},
+    {"graph-drops-its-functors", "Cuda, HIP", 40600, "7619",
+     "A graph does not keep its nodes, so Views that only their functors hold are freed before it "
+     "runs.",
+     "Keep the Views for as long as the graph."},
+    {"a-throwing-copy-ends-counting", "all", 40400, "6289",
+     "If the copy of a functor throws in a launch, the references to Views are no longer counted, "
+     "so their memory is freed while they live.",
+     "Don't go on after such an exception.", Effect::spoils_the_process},
+    {"launches-from-two-threads-overlap", "OpenMP, Serial", 40400, "6151",
+     "Kernels that two host threads launch on one instance run at once, and share its scratch "
+     "memory.",
+     "Launch from one thread at a time.", Effect::spoils_the_process},
+    {"teams-in-a-larger-openmp-region", "OpenMP", 50000, "7368",
+     "Teams that are launched inside an OpenMP region crash if the region has more threads than "
+     "Kokkos.",
+     "Launch outside the region, or let OpenMP nest.", Effect::spoils_the_process},
+
     // Atomics and random numbers
     {"atomic-add-flushes-subnormals", "Cuda", not_fixed, "",
      "Atomic addition and subtraction of floats take subnormal values for zero, as the GPU's "

@@ -32,7 +32,9 @@ const std::map<std::string_view, Phrases>& phrases_by_inputs() {
       {"tiles beyond a block", tile + block},
       {"tiles beyond the launch bounds", tile + block},
       {"launch bounds below a block", block + memory},
-      {"arrays of results beyond shared memory", block + memory}};
+      {"arrays of results beyond shared memory", block + memory},
+      {"launches inside an OpenMP region",
+       {"Nested parallelism requires the maximum active levels"}}};
   return phrases;
 }
 
