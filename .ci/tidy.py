@@ -72,7 +72,9 @@ def plan_batches(database: Path) -> list[Batch]:
 
 def passes(batch: Batch, work: Path) -> bool:
     with tempfile.NamedTemporaryFile("w", suffix=".cpp", dir=work) as unit:
-        for number, file in enumerate(batch.files):
+        # Kokkos 5.2's graphs don't compile after its ScatterView, so they come first.
+        files = sorted(batch.files, key=lambda file: "Kokkos_Graph.hpp" not in file.read_text())
+        for number, file in enumerate(files):
             unit.write(f"#undef main\n#define main main_{number}\n")  # Several may be programs.
             unit.write(f'#include "{file}"  // NOLINT(bugprone-suspicious-include)\n')
         unit.flush()

@@ -51,6 +51,7 @@ ASSAY_PROPERTY(KokkosContainerErrorReporter, KeepsTheReportsThatFit, 40) {
     expect_count("the reporters that differ",
                  std::set(reports.reporters.begin(), reports.reporters.end()).size(), accepted);
     std::vector<double> expected;
+    expected.reserve(reports.reporters.size());
     for (const int id : reports.reporters) expected.push_back(0.5 * id);
     expect_equal("the reports", reports.values, expected);
     reporter.clear();

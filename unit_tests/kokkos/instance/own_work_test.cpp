@@ -17,8 +17,7 @@ struct Witness {
 
   KOKKOS_FUNCTION Witness() { KOKKOS_IF_ON_HOST((note();)) }
   Witness(const Witness&) = default;
-  KOKKOS_FUNCTION Witness& operator=(
-      const Witness& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+  KOKKOS_FUNCTION Witness& operator=(const Witness& other) {
     KOKKOS_IF_ON_HOST((note();))
     value = other.value;
     return *this;

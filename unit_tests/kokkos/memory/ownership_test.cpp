@@ -22,8 +22,8 @@ struct Life {
 
   Life() = default;
   KOKKOS_FUNCTION Life(const Life& other) : value(other.value) {}
-  KOKKOS_FUNCTION Life& operator=(
-      const Life& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment)
+  KOKKOS_FUNCTION Life& operator=(const Life& other) {
     value = other.value;
     return *this;
   }
@@ -231,7 +231,8 @@ ASSAY_PROPERTY(KokkosMemoryOwnership, AViewOfViewsFreesThemAll, 20) {
       if (change == "shrink") Kokkos::resize(on_host, outer, length / 2);
 
       const Index kept = change == "shrink" ? length / 2 : length;
-      expect_count("use_count() of an inner View", shared.use_count(), 1 + (kept + 1) / 2);
+      const Index sharers = (kept + 1) / 2;
+      expect_count("use_count() of an inner View", shared.use_count(), 1 + sharers);
     }
     expect_count("use_count() after the outer View", shared.use_count(), 1);
   });

@@ -30,7 +30,8 @@ template <class T>
 class Array {
  public:
   Array(const Case& c, const std::vector<T>& values)
-      : size_(values.size()), bytes_(c.target(), values.data(), size_ * sizeof(T)) {}
+      : size_(values.size()),
+        bytes_(c.target(), static_cast<const void*>(values.data()), size_ * sizeof(T)) {}
   Array(const Case& c, Index size, const T& value) : Array(c, std::vector<T>(size, value)) {}
 
   [[nodiscard]] T* data() const { return static_cast<T*>(bytes_.data()); }
