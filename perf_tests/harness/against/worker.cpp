@@ -63,8 +63,8 @@ Worker::~Worker() { dismiss(); }
 
 int Worker::dismiss() {
   if (process_ <= 0) return format::exit_ok;
+  resume();
   channel_.reset();
-  kill(-process_, SIGCONT);
   int status = 0;
   waitpid(std::exchange(process_, 0), &status, 0);
   return WIFEXITED(status) ? WEXITSTATUS(status) : format::exit_slower;
@@ -89,8 +89,13 @@ void Worker::await_rows() {
   }
 }
 
-std::string Worker::ask(const std::string& request) {
-  kill(-process_, SIGCONT);
+// A needless SIGCONT would cancel the stop with which LeakSanitizer or a debugger attaches to it.
+void Worker::resume() {
+  if (std::exchange(is_stopped_, false)) kill(-process_, SIGCONT);
+}
+
+std::string Worker::exchange(const std::string& request) {
+  resume();
   channel_->send(request);
   const std::optional<std::string> answer = channel_->receive();
   if (!answer) {
@@ -98,10 +103,16 @@ std::string Worker::ask(const std::string& request) {
     throw WorkerEnded(name_ + " ended before its rows were measured",
                       status == format::exit_ok ? format::exit_slower : status);
   }
+  return *answer;
+}
+
+std::string Worker::ask(const std::string& request) {
+  std::string answer = exchange(request);
   kill(-process_, SIGSTOP);
+  is_stopped_ = true;
   siginfo_t stopped{};
   waitid(P_PID, process_, &stopped, WSTOPPED | WEXITED | WNOWAIT);
-  return *answer;
+  return answer;
 }
 
 Turn Worker::take_turn(std::size_t row) {

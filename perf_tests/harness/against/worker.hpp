@@ -40,16 +40,21 @@ class Worker : public Stage {
   void keep(std::size_t row, const std::vector<std::size_t>& turns) override;
 
   /// Has it save its result, marked with the word `pair`, and returns that.
-  std::string finish(const std::string& pair) { return ask("finish " + pair); }
+  std::string finish(const std::string& pair) { return exchange("finish " + pair); }
 
   /// Waits for it to end, and returns its exit status.
   int dismiss();
 
  private:
+  void resume();
+  /// Returns the answer to `request`, and leaves the child running.
+  std::string exchange(const std::string& request);
+  /// The same, but it stops the child.
   std::string ask(const std::string& request);
 
   std::string name_;
   pid_t process_ = 0;
+  bool is_stopped_ = false;
   std::unique_ptr<Channel> channel_;
   Rows rows_;
   double available_bytes_ = 0;
