@@ -198,7 +198,7 @@ TEST(ReportSimulation, AHealthyFleetOf500FailsAtMostOnceInTwenty) {
                                {0.1, 5, 0.01, 0, true}});
   }
   for (const Noise& noise : cases) {
-    Simulator machine(noise);
+    Simulator machine(noise, 274, 2);
     const Outcomes outcomes = outcomes_of("A healthy fleet", noise, scaled(1), [&] {
       Files files;  // Each node is also about 1% faster or slower than the next in all its rows.
       for (int node = 0; node < 500; ++node)
