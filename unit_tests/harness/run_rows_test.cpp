@@ -182,7 +182,8 @@ TEST_F(SuiteDeathTest, ARowMayThrowBeforeTheLoopOfALateRepetition) {
     if (++calls == 3) throw std::runtime_error("device lost");
   };
   const Trial late{.poison = poison, .run = [] {}, .check = [] { return Fault(); }};
-  EXPECT_EXIT(run({row_of("late", late)}), ExitedWithCode(1), "Round 3.*WRONG: device lost");
+  // The round in which it throws depends on whether other work has spoiled an earlier timing.
+  EXPECT_EXIT(run({row_of("late", late)}), ExitedWithCode(1), "late WRONG: device lost");
 }
 
 /// Variants of one operation on one recipe, which write what happens to them into `events`.
