@@ -61,8 +61,7 @@ std::string what_to_compare_with(const Finding& finding) {
     return "If that is the right speed, give that node's result as --baseline.";
   if (finding.reason == Reason::machines_differ)
     return "Hold it against an earlier run of the same machine, or judge five or more machines as "
-           "a "
-           "fleet with no baseline.";
+           "a fleet with no baseline.";
   if (finding.reason == Reason::no_peers)
     return "Check how it is set up, or judge it apart from the others.";
   if (finding.reason == Reason::not_judged)

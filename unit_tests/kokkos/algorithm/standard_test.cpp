@@ -45,9 +45,7 @@ struct CallInTeam {
 
 template <class Exec>
 Index call_in_team(Case& c, const Arrangement& arrangement, int* memory) {
-  const int threads = static_cast<int>(
-      c.target().is_host ? c.one_of("team_size", {1, std::min(Exec().concurrency(), 16)})
-                         : c.one_of("team_size", {1, 32, 128}));
+  const int threads = draw_usual_team_size<Exec>(c);
   const Array<Index> numbers(c, threads, unwritten);
   launch_teams<Exec>(
       {1, threads, 1},

@@ -67,16 +67,6 @@ ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 400) {
            "it needs a sync after both were made");
 }
 
-/// Older versions have no stride(dimension).
-template <class View>
-Shape dyn_rank_shape(const View& view) {
-  Index strides[9] = {};
-  view.stride(strides);
-  Shape shape{{}, {strides, strides + view.rank()}};
-  for (unsigned d = 0; d < view.rank(); ++d) shape.extents.push_back(view.extent_int(d));
-  return shape;
-}
-
 template <class View>
 struct NumberDynRank {
   View view;

@@ -41,6 +41,16 @@ Shape shape_of(const View& view) {
   return shape;
 }
 
+/// The same for a DynRankView, which in older versions has no stride(dimension).
+template <class View>
+Shape dyn_rank_shape(const View& view) {
+  Index strides[9] = {};
+  view.stride(strides);
+  Shape shape{{}, {strides, strides + view.rank()}};
+  for (unsigned d = 0; d < view.rank(); ++d) shape.extents.push_back(view.extent_int(d));
+  return shape;
+}
+
 /// The elements of a view in the backend's memory, with the last index running fastest.
 template <class T>
 std::vector<T> read_elements(const Case& c, const T* data, const Shape& shape) {

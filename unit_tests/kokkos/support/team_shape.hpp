@@ -18,6 +18,14 @@ inline int draw_team_size(Case& c, int largest) {
                                     {1, 2, 3, 4, 7, 16, 31, 32, 33, 64, 96, 100, 256, largest}));
 }
 
+/// One of a few team sizes that Kokkos allows for any kernel.
+template <class Exec>
+int draw_usual_team_size(Case& c) {
+  return static_cast<int>(c.target().is_host
+                              ? c.one_of("team_size", {1, std::min(Exec().concurrency(), 16)})
+                              : c.one_of("team_size", {1, 32, 128}));
+}
+
 /// A vector length, and a team size that Kokkos allows with it for a kernel of this type.
 template <class Policy, class Tag = Kokkos::ParallelForTag, class Kernel>
 TeamSizes draw_team_sizes(Case& c, Index league, const Kernel& kernel) {

@@ -57,9 +57,7 @@ struct PassAPointer {
 };
 
 ASSAY_PROPERTY(KokkosTeamSettings, BroadcastsAPointerWhole, 6) {
-  const auto threads = static_cast<int>(
-      c.target().is_host ? c.one_of("team_size", {1, std::min(Exec().concurrency(), 16)})
-                         : c.one_of("team_size", {1, 32, 128}));
+  const int threads = draw_usual_team_size<Exec>(c);
   const Array<int> cells(c, 3, 0);
   launch_teams<Exec>(
       {3, threads, 1},

@@ -51,10 +51,7 @@ void check_dyn_rank_of_view(Case& c) {
   const Kokkos::DynRankView<int, Layout, Exec> converted = view;
   expect_count("rank()", converted.rank(), Rank);
   c.expect(converted.data() == view.data(), "it has other memory");
-  Index strides[9] = {};
-  converted.stride(strides);
-  Shape its{{}, {strides, strides + Rank}};
-  for (int d = 0; d < Rank; ++d) its.extents.push_back(converted.extent_int(d));
+  const Shape its = dyn_rank_shape(converted);
   c.known_defect("dynrankview-of-a-view-has-a-wrong-span",
                  std::is_same_v<Layout, Kokkos::LayoutRight>);
   expect_shape(its, shape);
