@@ -5,6 +5,7 @@
 # included beforehand, so that they stay outside.
 function(assay_wrap_defect_programs count out)
   file(GLOB programs CONFIGURE_DEPENDS defects/*.cpp)
+  list(FILTER programs EXCLUDE REGEX "/hidden_symbols_[^/]*$") # support/other_library has that one.
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
   list(LENGTH programs total)
   set(position 0)

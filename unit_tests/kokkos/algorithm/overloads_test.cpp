@@ -1,9 +1,11 @@
-// A standard algorithm does the same with Views as with their iterators, and with a label as
-// without. standard_test.cpp holds the form with iterators against the standard library.
+// A standard algorithm does the same with Views as with their iterators, on a space or in a team,
+// and with a label as without. standard_test.cpp holds the form with iterators against the standard
+// library.
 
 #include <Kokkos_StdAlgorithms.hpp>
 
 #include "kokkos/algorithm/standard_calls.hpp"
+#include "kokkos/support/team_shape.hpp"
 
 namespace assay::test::algorithm {
 namespace {
@@ -107,25 +109,30 @@ constexpr bool shortens(Overload overload) {
   return overload == remove || overload == remove_if || overload == unique || overload == unique_by;
 }
 
-/// What `call` returns, as a number.
-template <class Call, class View>
-Index number_from(const Call& call, const View& first, const View& second) {
-  using Result = decltype(call());
+/// What a call has returned, as a number.
+template <class Result, class View>
+KOKKOS_FUNCTION Index number_from(const Result& result, const View& first, const View& second) {
   if constexpr (std::is_arithmetic_v<Result>) {
-    return call();
-  } else if constexpr (requires(Result pair) { pair.second; }) {
-    const Result pair = call();
-    return 1'000'000 * number_from([&] { return pair.first; }, first, first) +
-           number_from([&] { return pair.second; }, second, second);
+    return result;
+  } else if constexpr (requires { result.second; }) {
+    return 1'000'000 * number_from(result.first, first, first) +
+           number_from(result.second, second, second);
   } else if constexpr (std::is_same_v<Result, decltype(algorithms::begin(first))>) {
-    return call() - algorithms::begin(first);
+    return result - algorithms::begin(first);
   } else if constexpr (std::is_same_v<Result, decltype(algorithms::cbegin(first))>) {
-    return call() - algorithms::cbegin(first);
+    return result - algorithms::cbegin(first);
   } else {
-    call();
     return 0;
   }
 }
+
+/// `(call(), OrNothing())` is what the call returns, or else this.
+struct OrNothing {
+  template <class Result>
+  KOKKOS_FUNCTION friend Result operator,(const Result& result, OrNothing /*unused*/) {
+    return result;
+  }
+};
 
 template <class Exec>
 struct Operands {
@@ -135,10 +142,9 @@ struct Operands {
 };
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
-#define ASSAY_OVERLOAD_CASE(name, function, first, second, ...)                                    \
-  case Overload::name:                                                                             \
-    return number_from([&] { return algorithms::function(label..., Exec(), __VA_ARGS__); }, first, \
-                       second);
+#define ASSAY_OVERLOAD_CASE(name, function, first, second, ...) \
+  case Overload::name:                                          \
+    return number_from((algorithms::function(WHERE, __VA_ARGS__), OrNothing()), first, second);
 #define ASSAY_MAKE_THE_OVERLOADED_CALL                       \
   auto a = in.a, like_a = in.like_a, out = in.out, b = in.b; \
   const int value = in.value, count = in.count;              \
@@ -147,6 +153,8 @@ struct Operands {
   switch (overload) { ASSAY_OVERLOADS(ASSAY_OVERLOAD_CASE) } \
   return -1
 // NOLINTEND(bugprone-macro-parentheses)
+
+#define WHERE label..., Exec()
 
 template <class Exec, class... Label>
 Index call_with_iterators(Overload overload, const Operands<Exec>& in, const Label&... label) {
@@ -161,25 +169,53 @@ Index call_with_iterators(Overload overload, const Operands<Exec>& in, const Lab
 #undef SPLIT
 }
 
-template <class Exec, class... Label>
-Index call_with_views(Overload overload, const Operands<Exec>& in, const Label&... label) {
 #define FIRST(view) view
 #define LAST(view) view
 #define ALL(view) view
 #define SPLIT(view, position) view, position
+
+template <class Exec, class... Label>
+Index call_with_views(Overload overload, const Operands<Exec>& in, const Label&... label) {
   ASSAY_MAKE_THE_OVERLOADED_CALL;
+}
+
+#undef WHERE
+#define WHERE team
+
+template <class Exec>
+struct CallWithViewsInATeam {
+  Overload overload;
+  Operands<Exec> in;
+  Index* number;
+
+  KOKKOS_FUNCTION void operator()(const Member<Exec>& team) const {
+    const Index own = call(team);
+    if (team.team_rank() == team.team_size() - 1) *number = own;
+  }
+  KOKKOS_FUNCTION Index call(const Member<Exec>& team) const { ASSAY_MAKE_THE_OVERLOADED_CALL; }
+};
+
+#undef WHERE
 #undef FIRST
 #undef LAST
 #undef ALL
 #undef SPLIT
+
+template <class Exec>
+Index call_with_views_in_a_team(Case& c, Overload overload, const Operands<Exec>& in) {
+  const Array<Index> number(c, 1, unwritten);
+  launch_teams<Exec>({1, draw_usual_team_size<Exec>(c), 1},
+                     CallWithViewsInATeam<Exec>{overload, in, number.data()});
+  return number.read()[0];
 }
 
 ASSAY_TEST_SUITE(KokkosAlgorithmOverloads, Backends);
 
-ASSAY_PROPERTY(KokkosAlgorithmOverloads, DoWhatTheOneWithIteratorsDoes, 1500) {
+ASSAY_PROPERTY(KokkosAlgorithmOverloads, DoWhatTheOneWithIteratorsDoes, 2000) {
   const auto overload =
       static_cast<Overload>(c.choice("call", {ASSAY_OVERLOADS(ASSAY_OVERLOAD_TEXT)}));
-  const std::string_view form = c.word("form", {"views", "label_and_views", "label_and_iterators"});
+  const std::string_view form =
+      c.word("form", {"views", "label_and_views", "label_and_iterators", "team"});
   const Index length = c.between("length", 0, 300, {40, 0, 3});
   const auto count = static_cast<int>(c.one_of("count", {length / 3, length}));
   // Few values, so that searches find something. The second sequence starts like the first.
@@ -202,6 +238,7 @@ ASSAY_PROPERTY(KokkosAlgorithmOverloads, DoWhatTheOneWithIteratorsDoes, 1500) {
   const Operands<Exec> in = operands_in(memory);
   const std::string label = "assay::test::algorithm";
   const Index number = form == "views"             ? call_with_views(overload, in)
+                       : form == "team"            ? call_with_views_in_a_team(c, overload, in)
                        : form == "label_and_views" ? call_with_views(overload, in, label)
                                                    : call_with_iterators(overload, in, label);
   expect_equal("what it returns", number, expected);
@@ -209,6 +246,8 @@ ASSAY_PROPERTY(KokkosAlgorithmOverloads, DoWhatTheOneWithIteratorsDoes, 1500) {
   if (shortens(overload)) {
     for (Index i = expected; i < length; ++i) elements[i] = expected_elements[i];
   }
+  c.known_defect("unique-in-a-team-keeps-the-first",
+                 overload == Overload::unique_by && form == "team");
   expect_equal("the elements", elements, expected_elements);
 }
 

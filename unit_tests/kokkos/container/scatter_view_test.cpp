@@ -48,6 +48,7 @@ void check_scatter(Case& c) {
   const Array<double> in(c, terms), cells(c, expected);
   Kokkos::View<double* [2], Layout, Exec> target(cells.data(), rows);
   Scatter view(target);
+  if (c.flag("create_scatter_view")) view = scatter::create_scatter_view<Op, Strategy...>(target);
   for (Index round = 0; round < rounds; ++round) {
     if (round > 0) view.reset_except(target);
     Kokkos::parallel_for("assay::test::scatter", Range<Exec>(0, count),

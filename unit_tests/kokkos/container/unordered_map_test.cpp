@@ -108,7 +108,8 @@ ASSAY_PROPERTY(KokkosContainerUnorderedMap, AgreesWithAnOrderedMap, 250) {
   check.insert_all(c.flag("adds_up"), has_room);
   check.expect_like_model();
 
-  const std::string_view then = c.word("then", {"erase", "rehash", "copy", "deep_copy", "clear"});
+  const std::string_view then =
+      c.word("then", {"erase", "rehash", "copy", "deep_copy", "mirror", "clear"});
   if (then == "erase") check.erase_every_third();
   if (then == "rehash") {
     c.expect(check.map.rehash(8 * keys.size() + 500), "rehash() failed");
@@ -125,6 +126,16 @@ ASSAY_PROPERTY(KokkosContainerUnorderedMap, AgreesWithAnOrderedMap, 250) {
     if constexpr (requires { copy.allocate_view(check.map); }) copy.allocate_view(check.map);
     Kokkos::deep_copy(copy, check.map);
     std::exchange(check.map, copy).clear();
+  }
+  if constexpr (requires(Map map) { map.deep_copy_view(map); }) {  // create_mirror came with it.
+    if (then == "mirror") {
+      auto mirror = Kokkos::create_mirror(check.map);
+      Kokkos::deep_copy(mirror, check.map);
+      if (c.flag("asks_for_its_size")) static_cast<void>(mirror.size());
+      check.map.clear();
+      check.map.deep_copy_view(mirror);
+      c.known_defect("map-copy-keeps-its-old-size", check.map.size() == 0 && !check.model.empty());
+    }
   }
   if (then == "clear") {
     check.map.clear();

@@ -23,9 +23,12 @@ std::vector<int> one_to(Index count) {
 ASSAY_TEST_SUITE(KokkosContainerViews, Backends);
 
 /// Takes up to four steps. Each first brings the side that it uses up to date, as a user must.
-ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 400) {
+ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 500) {
   std::vector<int> model(c.one_of("length", {5, 0, 300}), 0);
   Kokkos::DualView<int*, Exec> dual("assay::test::dual", model.size());
+  const bool names_spaces = c.word("calls", {"for_a_side", "for_a_space"}) == "for_a_space";
+  using Host = typename decltype(dual)::t_host::device_type;
+  using Device = typename decltype(dual)::t_dev::device_type;
   bool was_resized = false;
   for (int step = 1; step <= 4; ++step) {
     const std::string_view action = c.word(
@@ -34,17 +37,19 @@ ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 400) {
       for (int& value : model) value = value * 7 + step;
     }
     if (action == "write_host") {
-      dual.sync_host();
+      names_spaces ? dual.template sync<Host>() : dual.sync_host();
       for (std::size_t i = 0; i < model.size(); ++i)
         dual.view_host()(i) = dual.view_host()(i) * 7 + step;
-      dual.modify_host();
+      names_spaces ? dual.template modify<Host>() : dual.modify_host();
+      expect_count("need_sync() of the device", dual.template need_sync<Device>(),
+                   dual.need_sync_device());
     } else if (action == "write_device") {
-      dual.sync_device();
+      names_spaces ? dual.template sync<Device>() : dual.sync_device();
       int* const data = dual.view_device().data();
       Kokkos::parallel_for(
           "assay::test::dual", Range<Exec>(0, std::ssize(model)),
           KOKKOS_LAMBDA(Index i) { data[i] = data[i] * 7 + step; });
-      dual.modify_device();
+      names_spaces ? dual.template modify<Device>() : dual.modify_device();
     } else if (action == "realloc") {
       c.known_defect("dualview-realloc-leaves-the-host",
                      step % 2 == 0 && std::ranges::count(model, 0) < std::ssize(model));
@@ -65,6 +70,9 @@ ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 400) {
   c.known_defect("dualview-resize-leaves-a-flag", was_resized);
   c.expect(!dual.need_sync_host() && !dual.need_sync_device(),
            "it needs a sync after both were made");
+  dual.modify_host();
+  dual.clear_sync_state();
+  c.expect(!dual.need_sync_device(), "it needs a sync after clear_sync_state()");
 }
 
 template <class View>

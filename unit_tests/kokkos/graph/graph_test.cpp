@@ -83,6 +83,36 @@ constexpr char node_label[] = "assay::test::node";
 template <class NodeRef>
 constexpr bool has_then = requires(NodeRef node, InOneThread body) { node.then(node_label, body); };
 
+/// A host's node may reach the cells only where they are in its memory.
+template <class Exec>
+constexpr bool has_then_host =
+    Kokkos::SpaceAccessibility<Kokkos::HostSpace, typename Exec::memory_space>::accessible &&
+    requires(Node<Exec> node, InOneThread body) { node.then_host(node_label, body); };
+
+/// What a capture node records: an ordinary launch.
+template <class Exec>
+struct LaunchOn {
+  Work work;
+  void operator()(const Exec& instance) const {
+    Kokkos::parallel_for(node_label, Range<Exec>(instance, 0, work.length), OverRange<1>(work));
+  }
+};
+
+template <class Exec>
+constexpr bool has_capture =
+    !Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible &&
+    requires(Node<Exec> node, LaunchOn<Exec> body) { node.cuda_capture(Exec(), body); };
+
+template <class Exec>
+std::vector<std::string_view> kinds_of_node() {
+  std::vector<std::string_view> kinds{"range",     "sum",        "mdrange",    "team",
+                                      "600_bytes", "5000_bytes", "33000_bytes"};
+  if (has_then<Node<Exec>>) kinds.emplace_back("then");
+  if (has_then_host<Exec>) kinds.emplace_back("host");
+  if (has_capture<Exec>) kinds.emplace_back("capture");
+  return kinds;
+}
+
 struct Plan {
   std::string_view kind;
   int row;
@@ -91,10 +121,7 @@ struct Plan {
   unsigned ancestors;
 };
 
-std::vector<Plan> draw_plans(Case& c, bool can_run_one_thread) {
-  std::vector<std::string_view> kinds{"range",     "sum",        "mdrange",    "team",
-                                      "600_bytes", "5000_bytes", "33000_bytes"};
-  if (can_run_one_thread) kinds.emplace_back("then");
+std::vector<Plan> draw_plans(Case& c, const std::vector<std::string_view>& kinds) {
   std::vector<Plan> plans;
   for (int row = 1, rows = static_cast<int>(c.between("nodes", 0, 10, {1, 0, 4, 10})); row <= rows;
        ++row) {
@@ -142,6 +169,12 @@ Node<Exec> node_after(const Node<Exec>& last, std::string_view kind, const Work&
   if constexpr (has_then<Node<Exec>>) {
     if (kind == "then") return last.then(node_label, InOneThread{work});
   }
+  if constexpr (has_then_host<Exec>) {
+    if (kind == "host") return last.then_host(node_label, InOneThread{work});
+  }
+  if constexpr (has_capture<Exec>) {
+    if (kind == "capture") return last.cuda_capture(Exec(), LaunchOn<Exec>{work});
+  }
   if (kind == "600_bytes") return last.then_parallel_for(node_label, range, OverRange<600>(work));
   if (kind == "5000_bytes") return last.then_parallel_for(node_label, range, OverRange<5000>(work));
   if (kind == "33000_bytes")
@@ -183,7 +216,7 @@ ASSAY_TEST_SUITE(KokkosGraph, Backends);
 
 /// Before each submission a slow kernel changes the inputs, on the same instance and with no fence.
 ASSAY_PROPERTY(KokkosGraph, RunsEachNodeOnceAfterItsPredecessors, 150) {
-  const std::vector<Plan> plans = draw_plans(c, has_then<Node<Exec>>);
+  const std::vector<Plan> plans = draw_plans(c, kinds_of_node<Exec>());
   const Index length = c.between("length", 1, 3000, {1, 33, 3000});
   const Index submissions = c.one_of("submissions", {1, 0, 3});
   std::vector<Word> expected((plans.size() + 1) * length, 1);

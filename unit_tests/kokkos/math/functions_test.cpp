@@ -5,6 +5,30 @@
 namespace assay::test::math {
 namespace {
 
+// The standard library has no rsqrt and no rcp, so their models are overloads for long double.
+template <class T>
+KOKKOS_FUNCTION T reciprocal_root(T x) {
+  return Kokkos::rsqrt(x);
+}
+long double reciprocal_root(long double x) { return 1 / std::sqrt(x); }
+
+template <class T>
+KOKKOS_FUNCTION T reciprocal(T x) {
+#if KOKKOS_VERSION >= 50100  // The first that has it.
+  return Kokkos::rcp(x);
+#else
+  return 1 / x;
+#endif
+}
+long double reciprocal(long double x) { return 1 / x; }
+
+/// Standard libraries disagree on a hypot of three whose squares overflow.
+template <class T>
+KOKKOS_FUNCTION T tamed(T x) {
+  return x > -1e15F && x < 1e15F ? x : 1;
+}
+long double tamed(long double x) { return std::abs(x) < 1e15F ? x : 1; }
+
 // Each row has the name, the call in the namespace `in`, and the ulps allowed: 0 where IEEE 754
 // fixes the result, and otherwise more than any vendor's library states.
 // clang-format off
@@ -24,7 +48,9 @@ namespace {
   ROW(sinh, in::sinh(x), 8) ROW(cosh, in::cosh(x), 8) ROW(tanh, in::tanh(x), 8) \
   ROW(asinh, in::asinh(x), 8) ROW(acosh, in::acosh(x), 8) ROW(atanh, in::atanh(x), 8) \
   ROW(erf, in::erf(x), 24) ROW(erfc, in::erfc(x), 24) ROW(tgamma, in::tgamma(in::fabs(x)), 24) \
-  ROW(lgamma, in::lgamma(in::fabs(x)), 24)
+  ROW(lgamma, in::lgamma(in::fabs(x)), 24) ROW(rsqrt, reciprocal_root(x), 8) \
+  ROW(rcp, reciprocal(x), 4) \
+  ROW(hypot_of_three, in::hypot(tamed(x), tamed(y), decltype(x){2}), 8)
 // clang-format on
 
 enum class Real { ASSAY_REAL_FUNCTIONS(ASSAY_FUNCTION_NAME) };

@@ -1,31 +1,30 @@
 // Kokkos's SIMD types, as wide as its build makes them, against the same arithmetic lane by lane.
 // They are the host's alone: on a GPU they are plain scalars.
 
-#include <Kokkos_SIMD.hpp>
-
 #include <algorithm>
 #include <numeric>
 
-#include "kokkos/math/closeness.hpp"
+#include "kokkos/math/simd.hpp"
 
 namespace assay::test::math {
 namespace {
-
-namespace vectors = Kokkos::Experimental;
-
-#if KOKKOS_VERSION >= 40600
-template <class T>
-using Simd = vectors::simd<T>;
-#else
-template <class T>
-using Simd = vectors::native_simd<T>;
-#endif
 
 // Not every version has every operation for every type and instruction set.
 #define ASSAY_LANES(name, result, ...) \
   if constexpr (requires { result; }) lanes(name, result, __VA_ARGS__)
 #define ASSAY_WHOLE(name, result, ...) \
   if constexpr (requires { result; }) whole(name, result, __VA_ARGS__)
+
+#if KOKKOS_VERSION >= 40600
+template <class V, class Op, class T = typename V::value_type>
+T reduced_under(const typename V::mask_type& mask, const V& terms, Op op, T identity) {
+#if KOKKOS_VERSION >= 40700  // It swapped the last two arguments.
+  return vectors::reduce(terms, mask, op, identity);
+#else
+  return vectors::reduce(terms, mask, identity, op);
+#endif
+}
+#endif
 
 template <class T>
 struct LaneCheck {
@@ -35,13 +34,6 @@ struct LaneCheck {
   std::string_view operation;
   std::vector<T> x = {}, y = {};
   mutable bool is_available = false;
-
-  struct Generator {
-    const T* values;
-    KOKKOS_FUNCTION T operator()(std::size_t lane) const { return values[lane]; }
-  };
-
-  static V vector_of(const std::vector<T>& values) { return V(Generator{values.data()}); }
 
   template <class Result, class Function>
   void lanes(std::string_view name, const Result& result, const Function& of_lane) const {
@@ -74,7 +66,7 @@ struct LaneCheck {
   }
 
   void compare() const {
-    const V a = vector_of(x), b = vector_of(y);
+    const V a = vector_of<T>(x), b = vector_of<T>(y);
     ASSAY_LANES("less", a < b, std::less());
     ASSAY_LANES("at_most", a <= b, std::less_equal());
     ASSAY_LANES("greater", a > b, std::greater());
@@ -83,6 +75,8 @@ struct LaneCheck {
     ASSAY_LANES("unequal", a != b, std::not_equal_to());
     ASSAY_LANES("masks", !(a < b) && (a == b || V(T{1}) < a),
                 [](T p, T q) { return p >= q && (p == q || p > 1); });
+    ASSAY_LANES("mask_bits", ((a < b) | (a == b)) & ((V(T{1}) < a) ^ (a < b)),
+                [](T p, T q) { return p <= q && (p > 1) != (p < q); });
     ASSAY_LANES("condition", vectors::condition(a < b, b, a),
                 [](T p, T q) { return p < q ? q : p; });
     ASSAY_LANES("min", Kokkos::min(a, b), [](T p, T q) { return std::min(p, q); });
@@ -92,7 +86,7 @@ struct LaneCheck {
     ASSAY_WHOLE("all_of", vectors::all_of(a == b), equal == width);
     ASSAY_WHOLE("any_of", vectors::any_of(a == b), equal > 0);
     ASSAY_WHOLE("none_of", vectors::none_of(a == b), equal == 0);
-#if KOKKOS_VERSION >= 40700
+#if KOKKOS_VERSION >= 40600  // The first that reduces anything but a where-expression.
     ASSAY_WHOLE("reduce_min", vectors::reduce_min(a), std::ranges::min(x));
     ASSAY_WHOLE("reduce_max", vectors::reduce_max(a), std::ranges::max(x));
     if (const std::vector<T> chosen = lanes_below_y(); !chosen.empty()) {
@@ -103,10 +97,13 @@ struct LaneCheck {
   }
 
   void calculate() const {
-    const V a = vector_of(x), b = vector_of(y);
+    const V a = vector_of<T>(x), b = vector_of<T>(y);
     ASSAY_LANES("add", a + b, std::plus());
     ASSAY_LANES("subtract", a - b, std::minus());
     ASSAY_LANES("multiply", a * b, std::multiplies());
+    V changed = a;
+    ASSAY_LANES("assignments", ((changed += b) -= V(T{3})) *= b,
+                [](T p, T q) { return (p + q - 3) * q; });
     if constexpr (std::is_signed_v<T>) {
       ASSAY_LANES("negate", -a, [](T p, T /*q*/) { return -p; });
       ASSAY_LANES("abs", Kokkos::abs(a), [](T p, T /*q*/) { return std::abs(p); });
@@ -118,18 +115,30 @@ struct LaneCheck {
       ASSAY_LANES("floor", Kokkos::floor(a), [](T p, T /*q*/) { return std::floor(p); });
       ASSAY_LANES("ceil", Kokkos::ceil(a), [](T p, T /*q*/) { return std::ceil(p); });
       ASSAY_LANES("trunc", Kokkos::trunc(a), [](T p, T /*q*/) { return std::trunc(p); });
+      ASSAY_LANES("round", Kokkos::round(a + V(T{0.125})),  // Backends break ties differently.
+                  [](T p, T /*q*/) { return std::round(p + T{0.125}); });
       ASSAY_LANES("copysign", Kokkos::copysign(a, b), [](T p, T q) { return std::copysign(p, q); });
       ASSAY_LANES("fma", Kokkos::fma(a, b, a), [](T p, T q) { return p * q + p; });
     } else {
       ASSAY_LANES("shift_left", a << 3, [](T p, T /*q*/) { return p << 3; });
       ASSAY_LANES("shift_right", a >> 3, [](T p, T /*q*/) { return p >> 3; });
+      ASSAY_LANES("shift_by_lanes", (a << V(T{5})) >> V(T{2}),
+                  [](T p, T /*q*/) { return p << 5 >> 2; });
+      ASSAY_LANES("bits", (a & b) | (~a ^ V(T{6})), [](T p, T q) { return (p & q) | (~p ^ 6); });
     }
-#if KOKKOS_VERSION >= 40700
-    ASSAY_WHOLE("reduce", vectors::reduce(a, std::plus<>()),
-                std::accumulate(x.begin(), x.end(), T{0}));
+#if KOKKOS_VERSION >= 40600
+    const T sum = std::accumulate(x.begin(), x.end(), T{0});
+    ASSAY_WHOLE("reduce", vectors::reduce(a, std::plus<>()), sum);
     const std::vector<T> chosen = lanes_below_y();
-    ASSAY_WHOLE("masked_reduce", vectors::reduce(a, a < b),
-                std::accumulate(chosen.begin(), chosen.end(), T{0}));
+    if constexpr (requires { a < b; }) {
+      whole("masked_reduce", reduced_under(a < b, a, std::plus<>(), T{0}),
+            std::accumulate(chosen.begin(), chosen.end(), T{0}));
+      // Kokkos can't know the identity of a user's own operation.
+      const auto times = [](auto p, auto q) { return p * q; };
+      c.known_defect("simd-reduce-ignores-its-identity", operation == "masked_product");
+      whole("masked_product", reduced_under(a < b, V(T{2}), times, T{1}),
+            static_cast<T>(1 << chosen.size()));
+    }
 #endif
   }
 };
@@ -138,7 +147,7 @@ template <class T>
 void check_comparisons(Case& c) {
   LaneCheck<T> check{
       c, c.word("operation", {"less", "at_most", "greater", "at_least", "equal", "unequal", "masks",
-                              "condition", "min", "max", "all_of", "any_of", "none_of",
+                              "mask_bits", "condition", "min", "max", "all_of", "any_of", "none_of",
                               "reduce_min", "reduce_max", "masked_min", "masked_max"})};
   const std::vector<T> edges = edge_values<T>();
   const bool is_uniform = c.flag("all_lanes_alike");
@@ -160,11 +169,13 @@ template <class T>
 void check_arithmetic(Case& c) {
   constexpr bool is_real = std::is_floating_point_v<T>;
   LaneCheck<T> check{
-      c, is_real ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                        "masked_reduce", "divide", "sqrt", "floor", "ceil", "trunc",
-                                        "copysign", "fma"})
-                 : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
-                                        "masked_reduce", "shift_left", "shift_right"})};
+      c, is_real
+             ? c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                    "masked_reduce", "masked_product", "assignments", "round",
+                                    "divide", "sqrt", "floor", "ceil", "trunc", "copysign", "fma"})
+             : c.word("operation", {"add", "subtract", "multiply", "negate", "abs", "reduce",
+                                    "masked_reduce", "masked_product", "assignments", "shift_left",
+                                    "shift_right", "shift_by_lanes", "bits"})};
   const Index largest = Index{1} << (std::numeric_limits<T>::digits - 10);
   for (int round = 0; round < 20; ++round) {
     check.x = random_values<T>(c, check.width, -largest, largest);
@@ -183,46 +194,11 @@ ASSAY_PROPERTY(KokkosMathSimd, ComparesLaneByLane, 1000) {
       c, [&](auto zero) { check_comparisons<decltype(zero)>(c); });
 }
 
-ASSAY_PROPERTY(KokkosMathSimd, CalculatesLaneByLane, 100) {
+ASSAY_PROPERTY(KokkosMathSimd, CalculatesLaneByLane, 120) {
   with_type<double, float, int, Index, std::uint64_t>(
       c, [&](auto zero) { check_arithmetic<decltype(zero)>(c); });
 }
 
-/// Loads a vector and stores those of its lanes that are below the limit that it returns, with the
-/// calls that this Kokkos has. The limit is above all lanes unless it has a store under a mask.
-template <class V, class T>
-T copy_below_a_limit(Case& c, const T* from, T* to) {
-  using namespace vectors;  // NOLINT(google-build-using-namespace): only such a name may be absent.
-  if constexpr (requires(V v) {
-                  simd_partial_store(simd_unchecked_load<V>(from), to, v < v, {});
-                }) {
-    const T limit = static_cast<T>(c.one_of("masked_from", {10, 0, 5}));
-    const V loaded = simd_unchecked_load<V>(from);
-    simd_partial_store(loaded, to, loaded < V(limit), {});
-    return limit;
-  } else {
-    V loaded;
-    loaded.copy_from(from, element_aligned_tag());
-    loaded.copy_to(to, element_aligned_tag());
-    return 10;
-  }
-}
-
-/// At an address that is aligned to an element alone.
-template <class T>
-void check_loads_and_stores(Case& c) {
-  using V = Simd<T>;
-  constexpr Index width = V::size();
-  const auto source = random_values<T>(c, width + 1, 1, 9);
-  std::vector<T> actual(width + 2, unwritten), expected = actual;
-  const T limit = copy_below_a_limit<V>(c, &source[1], &actual[1]);
-  for (Index i = 1; i <= width; ++i) expected[i] = source[i] < limit ? source[i] : expected[i];
-  expect_equal("the memory", actual, expected);
-}
-
-ASSAY_PROPERTY(KokkosMathSimd, LoadsAndStoresItsLanesAlone, 12) {
-  with_type<double, float, int>(c, [&](auto zero) { check_loads_and_stores<decltype(zero)>(c); });
-}
-
 }  // namespace
+
 }  // namespace assay::test::math

@@ -1,6 +1,8 @@
 // What Kokkos has in the place of the standard library's small tools, used in a kernel.
 
 #include <algorithm>
+#include <chrono>
+#include <thread>
 
 #include "kokkos/support/property.hpp"
 
@@ -69,6 +71,43 @@ ASSAY_PROPERTY(KokkosMathUtilities, DoWhatTheStandardOnesDo, 27) {
   expect_equal("the results", results.read(), expected);
   c.expect(Kokkos::pair<int, int>(one).to_std_pair() == one,
            "a pair changes on its way to Kokkos and back");
+}
+
+/// It is held between two readings of the steady clock, so a busy machine can't fail it.
+ASSAY_PROPERTY(KokkosMathUtilities, ATimerCountsSecondsFromItsReset, 1) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::duration<double> pause(0.002);
+  Kokkos::Timer timer;
+  std::this_thread::sleep_for(pause);
+  const Clock::time_point before_reset = Clock::now();
+  timer.reset();
+  std::this_thread::sleep_for(pause);
+  const std::chrono::duration<double> counted(timer.seconds());
+  // It may read another clock, which the system corrects.
+  c.expect(counted > pause / 2, "it counts too little");
+  c.expect(counted < Clock::now() - before_reset + pause / 2, "it counts from before its reset");
+}
+
+/// Launches a lambda that reads a member of its class.
+struct WithMembers {
+  int* out;
+  int number;
+
+  template <class Exec>
+  void launch() const {
+    Kokkos::parallel_for(
+        "assay::test::members", Range<Exec>(0, 1), KOKKOS_CLASS_LAMBDA(Index /*only*/) {
+          KOKKOS_IF_ON_HOST((out[0] = number;))
+          KOKKOS_IF_ON_DEVICE((out[1] = number;))
+        });
+  }
+};
+
+ASSAY_PROPERTY(KokkosMathUtilities, MacrosCaptureAClassAndTellTheSide, 1) {
+  const Array<int> out(c, 2, 0);
+  WithMembers{out.data(), 5}.launch<Exec>();
+  expect_equal("the writes of the host's and the device's code", out.read(),
+               c.target().is_host ? std::vector{5, 0} : std::vector{0, 5});
 }
 
 }  // namespace

@@ -205,5 +205,20 @@ TEST_F(KokkosStartup, PrintsFromAKernelAndAbortsWithItsMessage) {
                                                  testing::HasSubstr("the reason for the end")));
 }
 
+/// Ends with status 0 if the assertion lets it go on.
+void assert_a_falsehood() {
+  [[maybe_unused]] const int legs = 3;
+  KOKKOS_ASSERT(legs == 4);
+  pass();
+}
+
+TEST_F(KokkosStartup, AnAssertionAbortsWithItsTextUnlessItIsOff) {
+#if defined(NDEBUG) && !defined(KOKKOS_ENABLE_DEBUG)
+  EXPECT_EXIT(assert_a_falsehood(), testing::ExitedWithCode(0), "");
+#else
+  EXPECT_DEATH(assert_a_falsehood(), "legs == 4");
+#endif
+}
+
 }  // namespace
 }  // namespace assay::test::startup

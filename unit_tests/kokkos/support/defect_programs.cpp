@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "kokkos/support/other_library/calls.hpp"
 #include "kokkos/support/property.hpp"
 #include "support/property/known_defects.hpp"
 
@@ -25,6 +26,14 @@ class DefectTest : public testing::Test {
   std::string id_;
   const char* backend_;
 };
+
+template <class Exec>
+struct InTheOtherLibrary {
+  static bool run(bool meets_defect) { return other_library_for<Exec>().is_right(meets_defect); }
+};
+
+const bool has_added_the_other_library =
+    add_on_every_backend<InTheOtherLibrary>("hidden_symbols_see_one_thread", __FILE__);
 
 TEST(DefectPrograms, AreOneForEachKnownDefect) {
   const std::string backend = suite::Backend::name();

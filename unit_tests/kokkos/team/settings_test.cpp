@@ -29,6 +29,12 @@ ASSAY_PROPERTY(KokkosTeamSettings, AreWhatWasSetLast, 60) {
   expect_count("team_size()", copy.team_size(), 1);
   expect_count("chunk_size()", copy.chunk_size(), 4);
   expect_count("scratch_size()", copy.scratch_size(level), per_team + per_thread);
+  if constexpr (requires {
+                  copy.team_scratch_size(level);
+                }) {  // Only the GPUs' policies have them.
+    expect_count("team_scratch_size()", copy.team_scratch_size(level), per_team);
+    expect_count("thread_scratch_size()", copy.thread_scratch_size(level), per_thread);
+  }
   const int threads = std::min(Exec().concurrency(), 5);
   expect_count("scratch_size() for more threads", copy.scratch_size(level, threads),
                per_team + threads * per_thread);

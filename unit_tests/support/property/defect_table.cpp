@@ -149,6 +149,10 @@ constexpr KnownDefect table[] = {
      "realloc of a DualView to the extents that it has clears the device's side alone, and then "
      "marks the two as in sync.",
      "Call modify_device() after it."},
+    {"map-copy-keeps-its-old-size", "all", not_fixed, "",
+     "After deep_copy into an UnorderedMap of the same capacity, its size() is what it was before, "
+     "if that of the source has been asked for since its last change.",
+     "Take the size from the source, or copy with create_copy_view.", Effect::wrong_result, 40400},
     {"dynrankview-layout-has-a-wrong-stride", "all", 50002, "8838",
      "With the View that is built on mdspan, the layout() of a DynRankView in LayoutRight has a "
      "wrong stride, so a view that is made from it reaches outside the memory.",
@@ -195,6 +199,11 @@ constexpr KnownDefect table[] = {
      "Kokkos.",
      "Launch outside the region, or let OpenMP nest.", Effect::spoils_the_process},
 
+    {"hidden-symbols-see-one-thread", "OpenMP", 40401, "7284",
+     "With a Kokkos in shared libraries, code that is compiled with -fvisibility=hidden has a "
+     "global UniqueToken of one token, so a ScatterView writes outside its memory.",
+     "Compile without that flag, or link Kokkos statically."},
+
     // Atomics and random numbers
     {"atomic-add-flushes-subnormals", "Cuda", not_fixed, "",
      "Atomic addition and subtraction of floats take subnormal values for zero, as the GPU's "
@@ -219,6 +228,10 @@ constexpr KnownDefect table[] = {
      "The algorithms reduce and transform_reduce with a user's operation mix in a zero if any "
      "thread gets no element: nearly always on a GPU. A maximum of negative numbers is then 0.",
      "Use parallel_reduce with a reducer."},
+    {"unique-in-a-team-keeps-the-first", "all", not_fixed, "",
+     "In a team, unique with a predicate keeps the first element of each run of equivalent ones. "
+     "Its documentation says the last, which it keeps on an execution space.",
+     "Use unique_copy, which keeps the last in both."},
     {"sort-of-a-part-with-infinities", "all", not_fixed, "",
      "sort(exec, view, begin, end) writes outside its bins, and usually crashes, if a key is "
      "infinite.",
@@ -226,6 +239,11 @@ constexpr KnownDefect table[] = {
     {"simd-greater-is-reversed", "all", 50100, "8797",
      "With AVX-512, a > b and a >= b of simd<double> give b > a and b >= a.",
      "Write b < a and b <= a."},
+    {"simd-reduce-ignores-its-identity", "all", 40700, "8115",
+     "With vector instructions, a reduction of a simd under a mask and with a user's operation "
+     "starts from 0, and not from the identity that it is given.",
+     "Use one of the standard library's operations, or reduce lane by lane.", Effect::wrong_result,
+     40600},
 };
 
 constexpr Survey releases_surveyed[] = {{40301, "OpenMP, Threads, Serial"},
