@@ -76,7 +76,9 @@ ASSAY_PROPERTY(KokkosInstanceOwnWork, IsWhereViewsAreMadeFilledCopiedAndResized,
       expect_equal("the instance of " + event.label, event.instance,
                    Kokkos::Tools::Experimental::device_id(instance));
   }
-  c.expect(most_threads_seen <= own_threads, "more threads did its work than the instance has");
+  // The caller makes a Witness too, which on a GPU is the only one that is seen.
+  c.expect(most_threads_seen <= std::max(own_threads, 1),
+           "more threads did its work than the instance has");
   instance.fence();
 }
 

@@ -82,6 +82,7 @@ void check_gather_and_scatter(Case& c) {
     vectors::unchecked_scatter_to(vectors::unchecked_gather_from<V>(from, indices), to, indices);
   }
   for (const int place : places) expected[place] = place < limit ? source[place] : expected[place];
+  c.known_defect("simd-masked-scatter-writes-zeros", places[0] >= limit && actual[places[0]] == 0);
   expect_equal("the memory", actual, expected);
 }
 

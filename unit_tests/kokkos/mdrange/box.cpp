@@ -38,6 +38,7 @@ void pin_tiles(Case& c, const BoxPolicy& policy, const Box& box) {
   const Index depth = box.extent[last] * (box.rank == 6 ? box.extent[4] : 1);
   c.known_defect("mdrange-last-tile-above-64",
                  box.rank >= 3 && block_depth > 64 && (depth > 64 || box.rank == 6));
+  c.known_defect("mdrange-last-tile-runs-nothing", box.rank >= 3 && block_depth > 64);
   const Index outer_depth =
       policy.is_first_index_fastest ? block_depth : box.tile[0] * (box.rank == 6 ? box.tile[1] : 1);
   c.known_defect("mdrange-outer-tile-above-64", box.rank >= 3 && outer_depth > 64);

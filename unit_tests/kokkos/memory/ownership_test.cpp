@@ -109,7 +109,7 @@ class Program {
   }
 
   void make(Slot<Exec>& slot, Index length) {
-    slot.view = View(label, length);
+    slot.view = View(std::string(label), length);
     adopt(slot, std::vector(length, fresh_value));
   }
 

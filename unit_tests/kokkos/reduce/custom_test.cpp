@@ -117,9 +117,13 @@ void reduces_arrays(Case& c) {
   c.known_defect("reduce-in-blocks-below-a-warp", bytes > 1400 && loop.length > 0);
   c.known_defect("empty-mdrange-reduction", loop.is_empty_mdrange());
   const Unmanaged<T*, Exec> results(out.data(), count);
-  if constexpr (sizeof(T) >= sizeof(int)) {
+  // Over a GPU's teams, no array compiles before Kokkos 4.5 (6296), and none of a smaller type
+  // since.
+  constexpr bool has_teams =
+      KOKKOS_VERSION >= 40500 || Kokkos::SpaceAccessibility<Exec, Kokkos::HostSpace>::accessible;
+  if constexpr (has_teams && sizeof(T) >= sizeof(int)) {
     reduce_over<Exec>(loop, body, results);
-  } else {  // Over teams, arrays of smaller types do not compile for CUDA.
+  } else {
     if (loop.policy != "range") c.discard();
     Kokkos::parallel_reduce("assay::test::reduce", Range<Exec>(0, loop.length), body, results);
   }

@@ -162,11 +162,12 @@ ASSAY_PROPERTY(KokkosTools, RegionsSectionsAndMarksArriveInOrder, 3) {
   expect_text("the events", heard, expected);
 }
 
+struct Five {
+  int value = 5;
+};
+
 /// On a host a kernel ends before its launch returns, so only the events can show a missing fence.
 ASSAY_PROPERTY(KokkosTools, ACallThatBlocksFencesAfterItsLastKernel, 20) {
-  struct Five {
-    int value = 5;
-  };
   const std::string_view call = c.word(
       "call", {"make_view", "fill", "copy", "strided_copy", "resize", "reduce", "scan_total"});
   Kokkos::View<int**, Kokkos::LayoutRight, Exec> a("assay::test::a", 100, 2),

@@ -54,6 +54,8 @@ ASSAY_PROPERTY(KokkosViewLarge, CopiesAndFillsMoreElementsThanAnIntCounts, 8) {
   const bool is_fill = c.word("write", {"copy", "fill"}) == "fill";
   if (c.target().is_host) c.discard();
   const Shape shape{{rows, columns}, {columns + (has_gaps ? 1 : 0), 1}};
+  if (c.known_defect("range-beyond-32-bits-repeats", shape.span() >= Index{1} << 32))
+    c.discard();  // Its first loop would all but hang.
   const auto from = reserve_bytes(c, shape.span()), to = reserve_bytes(c, shape.span());
   std::int8_t *const source = from.get(), *const destination = to.get();
   const Index width = shape.strides[0];

@@ -35,6 +35,10 @@ constexpr KnownDefect table[] = {
      "A parallel_for over an MDRangePolicy of rank 3 or more skips indices if the tile exceeds 64 "
      "in the last dimension, or at rank 6 in the last two together.",
      "Keep those tiles at 64 or below."},
+    {"mdrange-last-tile-runs-nothing", "Cuda", 40500, "7235",
+     "With such a tile as in mdrange-last-tile-above-64, nothing runs at all, even if the range is "
+     "shorter than 64.",
+     "Keep those tiles at 64 or below.", Effect::spoils_the_process},
     {"mdrange-outer-tile-above-64", "Cuda", not_fixed, "",
      "A parallel_for over an MDRangePolicy of rank 3 or more runs nothing, and reports no error, "
      "if "
@@ -239,6 +243,10 @@ constexpr KnownDefect table[] = {
     {"simd-greater-is-reversed", "all", 50100, "8797",
      "With AVX-512, a > b and a >= b of simd<double> give b > a and b >= a.",
      "Write b < a and b <= a."},
+    {"simd-masked-scatter-writes-zeros", "all", not_fixed, "",
+     "partial_scatter_to and unchecked_scatter_to of a simd of one lane, as on a GPU or without "
+     "vector instructions, write 0 where the mask is false.",
+     "Store lane by lane.", Effect::wrong_result, 50100},
     {"simd-reduce-ignores-its-identity", "all", 40700, "8115",
      "With vector instructions, a reduction of a simd under a mask and with a user's operation "
      "starts from 0, and not from the identity that it is given.",
