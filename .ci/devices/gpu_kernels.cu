@@ -58,6 +58,17 @@ double library(const Vector& vector, const Matrix& matrix) {
          sums<Order::serial>(vector, matrix);
 }
 
+struct IsPositive {
+  KOKKOS_FUNCTION bool operator()(double value) const { return value > 0; }
+};
+
+double remedies(const Vector& vector, const Matrix& matrix, const Kokkos::View<int*, Exec>& bins) {
+  assay::histogram(Exec(), bins, vector);
+  assay::copy_if(Exec(), vector, vector, IsPositive());
+  return assay::minimum_with_place(Exec(), vector).value +
+         assay::sum(Exec(), assay::box_of(matrix), matrix);
+}
+
 /// The kernels that add in another type than that of the terms or of the results.
 std::int64_t mixed_types(const Kokkos::View<std::int64_t**, Kokkos::LayoutRight, Exec>& wide,
                          const Kokkos::View<int*, Exec>& narrow, const Vector& vector) {

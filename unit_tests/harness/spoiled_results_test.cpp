@@ -7,6 +7,8 @@
 
 #include "families/algorithm/data.hpp"
 #include "families/algorithm/random_data.hpp"
+#include "families/algorithm/selections.hpp"
+#include "families/haystack.hpp"
 #include "families/mdrange/grid.hpp"
 #include "families/memory/pattern.hpp"
 #include "families/migrate/passes.hpp"
@@ -74,12 +76,12 @@ TEST(SortCheck, CatchesOneSwapOfKeysOrOfValues) {
 }
 
 TEST(CopyIfCheck, CatchesAWrongCountAWrongValueAndAWriteBeyondTheEnd) {
-  algorithm::Selecting data(1000);
+  algorithm::Selecting<Index> data(1000, 50, false);
   const auto copied = [&](Index count, Index spoiled) {
     return fault_after(algorithm::selects(data, [&] {
       const std::vector<Index> in = test::to_host(data.in);
       edit(data.out, [&](std::vector<Index>& out) {
-        std::ranges::copy_if(in, out.begin(), [](Index value) { return value % 2 == 1; });
+        std::ranges::copy_if(in, out.begin(), algorithm::IsKept(50));
         if (spoiled >= 0) out[spoiled] = 2;
       });
       return count;
@@ -92,9 +94,9 @@ TEST(CopyIfCheck, CatchesAWrongCountAWrongValueAndAWriteBeyondTheEnd) {
 }
 
 TEST(MinElementCheck, CatchesASearchOfOnlyAPartInAFewRuns) {
-  algorithm::Haystack data(1000);
+  Haystack data(1000);
   const auto searching = [&](Index length) {
-    const Trial trial = algorithm::finds_needle(data, [&] {
+    const Trial trial = finds_needle(data, [&] {
       const std::vector<double> values = test::to_host(data.values);
       return std::min_element(values.begin(), values.begin() + length) - values.begin();
     });

@@ -127,6 +127,25 @@ TYPED_TEST(Exact, FillsItsLevelsToTheBrim) {
   }
 }
 
+/// So many terms that a GPU first drops the smallest, which here decide the rounding or don't.
+TYPED_TEST(Exact, KnowsWhenItsSmallestTermsMatter) {
+  using T = typename TypeParam::T;
+  const T half = std::numeric_limits<T>::epsilon() / 2, tiny = std::numeric_limits<T>::denorm_min();
+  for (const T beside_one : {T{0}, half, -T{1}}) {
+    for (const T floor : {tiny, -tiny, T{1e-36F}}) {
+      // The floor is in every strand, and the large terms in its first round.
+      std::vector<T> terms(50'000, floor);
+      for (int k = 0; k < 50'000; k += 8192) std::fill_n(terms.begin() + k, 64, 0x1p20F);
+      for (int k = 0; k < 50'000; k += 8192) std::fill_n(terms.begin() + k + 32, 32, -0x1p20F);
+      terms[70] = 1;
+      terms[71] = beside_one;
+      EXPECT_THAT(summed_in_every_way<typename TypeParam::Exec>(terms),
+                  Holds(std::vector(4, exact_model(terms))))
+          << beside_one << " over a floor of " << floor;
+    }
+  }
+}
+
 TEST(ExactSum, CarriesBeforeItsWordsCouldOverflow) {
   static_assert(std::is_trivially_copyable_v<ExactSum<double>>);
   ExactSum<double> doubled;
@@ -149,7 +168,8 @@ TYPED_TEST(Exact, ServesRowsTeamsAndProducts) {
   using Exec = typename TypeParam::Exec;
   using T = typename TypeParam::T;
   std::mt19937_64 random(2);
-  for (const auto& [rows, length] : {std::pair{40, 73}, {3, 20'000}, {70, 600}}) {
+  for (const auto& [rows, length] :
+       {std::pair{40, 73}, {300, 5}, {100, 33}, {3, 20'000}, {70, 600}}) {
     std::vector<T> terms = spread_terms<T>(random, Index{rows} * length, 66);
     const std::vector<T> expected = tabulate<T>(rows, [&, width = length](Index row) {
       return exact_model(

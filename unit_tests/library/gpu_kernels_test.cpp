@@ -8,6 +8,7 @@
 #include "support/backends.hpp"
 #include "support/matchers.hpp"
 #include "support/models.hpp"
+#include "support/team_results.hpp"
 
 namespace assay::test {
 namespace {
@@ -71,6 +72,61 @@ TYPED_TEST(GpuKernels, SumRowsOfEveryShapeWithTheModelsBits) {
     }
     expect_sums_in_teams<TypeParam>(1025, 2, is_interleaved);
     expect_sums_in_teams<TypeParam>(2, 600'011, is_interleaved);
+  }
+}
+
+/// Slabs that are short, that fill a tile, and that are long, each in a few windows or in one.
+TYPED_TEST(GpuKernels, SumInterleavedSlabsWithTheModelsBits) {
+  using Exec = TypeParam;
+  constexpr std::pair<Index, Index> shapes[] = {{9001, 2},    {1000, 72},  {130, 512}, {50, 1023},
+                                                {33, 1024},   {40, 1152},  {19, 2305}, {7, 9217},
+                                                {2, 300'001}, {1100, 5000}};
+  for (const auto& shape : shapes) {
+    const Index slabs = shape.first, length = shape.second;
+    const auto values = rough_values<double>(slabs * length);
+    const auto memory = to_device<Exec>(values);
+    const ViewOn<double**, Exec, Kokkos::LayoutLeft> view(memory.data(), slabs, length);
+    const auto elements = detail::unravel<std::uint32_t>(view, detail::shape_of(view));
+    using Term = detail::ElementTerm<double, std::remove_const_t<decltype(elements)>>;
+    const auto out = to_device<Exec>(std::vector<double>(2, -1));
+    detail::sum_slabs<double, detail::KokkosTeams>(
+        Exec(), detail::OneRow<Term>{{elements}, slabs * length}, out.data());
+    sum<Order::reproducible>(Exec(), view, assay::subview(out, 1));
+    const std::vector<double> terms = tabulate<double>(
+        slabs * length, [&](Index k) { return values[k / length + k % length * slabs]; });
+    EXPECT_THAT(out, Holds(std::vector<double>(2, reproducible_model(terms))))
+        << slabs << " x " << length;
+  }
+}
+
+/// Team number t adds all terms from t on. A product is no stored term.
+template <class Exec, class Term>
+struct SumByMembers {
+  Term term;
+  Index length;
+
+  KOKKOS_FUNCTION double operator()(const Team<Exec>& team) const {
+    return detail::team_sum_by_members<double>(team, term, team.league_rank(), length);
+  }
+};
+
+TYPED_TEST(GpuKernels, SumInATeamWithTheModelsBits) {
+  using Exec = TypeParam;
+  for (const Index length : {2, 5, 35, 128, 1025, 5000, 40'001}) {
+    SCOPED_TRACE(length);
+    const auto values = rough_values<double>(length);
+    const auto terms = to_device<Exec>(values);
+    const auto from_each_start = [&](const std::vector<double>& all) {
+      return tabulate<double>(3, [&](Index first) {
+        return reproducible_model(std::vector<double>(all.begin() + first, all.end()));
+      });
+    };
+    using Stored = detail::ElementTerm<double, const double*>;
+    using Product = detail::ProductTerm<double, const double*, const double*>;
+    expect_in_every_thread<Exec>(from_each_start(values),
+                                 SumByMembers<Exec, Stored>{{terms.data()}, length});
+    expect_in_every_thread<Exec>(from_each_start(products(values, values)),
+                                 SumByMembers<Exec, Product>{{terms.data(), terms.data()}, length});
   }
 }
 

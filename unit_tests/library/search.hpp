@@ -73,6 +73,14 @@ void expect_converted(const std::vector<T>& actual, const Wholes& model) {
   }
 }
 
+/// Fails the case unless the values have the same bits.
+template <class T>
+void expect_same(std::string_view what, const std::vector<T>& actual, const std::vector<T>& model) {
+  testing::StringMatchResultListener why;
+  if (!testing::ExplainMatchResult(Holds(model), actual, &why))
+    Case::fail(std::string(what) + ": " + why.str());
+}
+
 /// Whether `call` throws a refusal that has these words. Any other fails the case.
 template <class Call>
 bool is_refused(const Call& call, std::string_view words) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <assay/box.hpp>
+#include <assay/copy_if.hpp>
 #include <assay/exact_sum.hpp>
+#include <assay/histogram.hpp>
 #include <assay/order.hpp>
 #include <assay/pack.hpp>
 #include <assay/pack_levels.hpp>

@@ -1,17 +1,22 @@
 #pragma once
 
+// Sums, minima and maxima of a view or of a function over a box. Each returns its result, and so
+// fences. Given a view of rank 0 as its last argument, it leaves the result there and does not.
+
 #include <assay/backend/kernels.hpp>
+#include <assay/box.hpp>
+#include <assay/detail/box_terms.hpp>
 #include <assay/detail/overlap.hpp>
-#include <assay/detail/refuse.hpp>
-#include <assay/detail/scratch.hpp>
+#include <assay/detail/results.hpp>
 #include <assay/detail/sum_terms.hpp>
 #include <assay/detail/tasks.hpp>
 #include <assay/detail/totals.hpp>
+#include <assay/detail/view_elements.hpp>
 #include <assay/exact_sum.hpp>
+#include <assay/extremes.hpp>
 #include <assay/order.hpp>
 #include <assay/pack_views.hpp>
 
-#include <algorithm>
 #include <type_traits>
 
 namespace assay {
@@ -25,25 +30,6 @@ void sum_each_row(const Exec& exec, const Rows& rows, const Out& out) {
   const TaskEnvironment environment(environment_for<O, Result>);
   backend::Kernels<Exec>::template row_sums<order_for<O, T>, T, C>(exec, rows, out);
   finish(out);
-}
-
-struct SumResult;
-
-/// `Result` is T, or ExactSum<T>.
-template <Order O, class T, class Result = T, class Exec, class Term>
-Result sum_of_terms(const Exec& exec, const Term& term, std::size_t count) {
-  const OneRow<Term> row{term, static_cast<Index>(count)};
-  if constexpr (detail::is_synchronous<Exec>) {
-    Result result = Result();
-    sum_each_row<O, T>(exec, row, &result);
-    return result;
-  } else {
-    // The last kernel writes straight to the host, which saves a copy.
-    const Scratch<SumResult, Exec, Kokkos::SharedHostPinnedSpace> result(exec, sizeof(Result));
-    sum_each_row<O, T>(exec, row, result.template as<Result>());
-    exec.fence("assay::sum");
-    return *result.template as<Result>();
-  }
 }
 
 /// The result of a sum or a dot, from its Accumulator.
@@ -61,41 +47,38 @@ Result result_of(const Sum& sum) {
   }
 }
 
-/// Calls `use` with the elements of each view in index order or, where that changes nothing that is
-/// promised, in the order of the first one's memory.
-template <Order O, class Exec, class Use, class First, class... Others>
-auto with_elements(const Use& use, const First& first, const Others&... others) {
-  if constexpr (rank_of<First> <= 1) {
-    return use(elements<typename First::const_value_type>(first),
-               elements<typename Others::const_value_type>(others)...);
+/// Adds `count` terms in the type T, and returns their `Total`, which may be an ExactSum<T>.
+template <Order O, class T, class Total, class Exec, class Term>
+Total sum_of_terms(const Exec& exec, const Term& term, Index count) {
+  using Sum = std::conditional_t<std::is_same_v<Total, ExactSum<T>>, Total, T>;
+  return result_of<Total>(awaited<Sum>("assay::sum", exec, [&](Sum* place) {
+    sum_each_row<O, T>(exec, OneRow<Term>{term, count}, place);
+  }));
+}
+
+/// The same into a view of rank 0.
+template <Order O, class T, class Total, class Exec, class Term, class Result>
+void sum_of_terms(const Exec& exec, const Term& term, Index count, const Result& result) {
+  auto* const place = place_of_result<Exec>(result);
+  using To = typename Result::non_const_value_type;
+  require_output_for<To, Total>();
+  const OneRow<Term> row{term, count};
+  if constexpr (std::is_same_v<T, To> && std::is_same_v<T, Total>) {
+    sum_each_row<O, T>(exec, row, place);
   } else {
-    const bool reverses =
-        (O == Order::fast || O == Order::exact) && shape_of(first).runs_along_first();
-    const auto shape = [&](const auto& view) {
-      return reverses ? shape_of(view).reversed() : shape_of(view);
-    };
-    if (shape(first).is_dense() && (shape(others).is_dense() && ...)) {
-      return use(static_cast<typename First::const_value_type*>(first.data()),
-                 static_cast<typename Others::const_value_type*>(others.data())...);
-    }
-    if constexpr (!is_host<Exec>) {
-      if (has_narrow_offsets(shape(first)) && (has_narrow_offsets(shape(others)) && ...)) {
-        return use(unravel<std::uint32_t>(first, shape(first)),
-                   unravel<std::uint32_t>(others, shape(others))...);
-      }
-    }
-    return use(unravel<std::uint64_t>(first, shape(first)),
-               unravel<std::uint64_t>(others, shape(others))...);
+    refuse_misfits<Exec>(result, [&](Misfits misfits) {
+      sum_each_row<O, T, To>(exec, row, ConvertingOutput<Total, To*>{place, misfits});
+    });
   }
 }
 
-template <Order O, class T, class Result = T, class Exec, class View>
-Result sum_of_scalars(const Exec& exec, const View& view) {
+template <Order O, class T, class Total, class Exec, class View, class... Result>
+auto sum_of_scalars(const Exec& exec, const View& view, const Result&... result) {
   require_accessible<Exec, View>();
   const auto scalars = scalarize(view);
   const auto add_up = [&](auto elements) {
-    return sum_of_terms<O, T, Result>(exec, ElementTerm<T, decltype(elements)>{elements},
-                                      scalars.size());
+    return sum_of_terms<O, T, Total>(exec, ElementTerm<T, decltype(elements)>{elements},
+                                     static_cast<Index>(scalars.size()), result...);
   };
   return with_elements<O, Exec>(add_up, scalars);
 }
@@ -112,16 +95,40 @@ using RowAccumulator = std::conditional_t<
 }  // namespace detail
 
 /// The sum of all scalars in a view of scalars or packs, of any rank and layout. Terms are numbered
-/// with the last index fastest. A sum of integers has 64 bits. Fences `exec`.
-template <Order O = Order::fast, class Exec, class View>
-  requires Kokkos::is_execution_space_v<Exec>
-auto sum(const Exec& exec, const View& view) {
+/// with the last index fastest. A sum of integers has 64 bits.
+template <Order O = Order::fast, class Exec, class View, class... Result>
+  requires Kokkos::is_execution_space_v<Exec> &&
+           (!detail::Bounds<View>) && detail::AtMostOneView<Result...>
+auto sum(const Exec& exec, const View& view, const Result&... result) {
   using T = detail::ScalarOf<typename View::value_type>;
-  return detail::result_of<detail::SumOf<T>>(
-      detail::sum_of_scalars<O, detail::Accumulator<O, T>>(exec, view));
+  return detail::sum_of_scalars<O, detail::Accumulator<O, T>, detail::SumOf<T>>(exec, view,
+                                                                                result...);
 }
 
-/// The same before it is rounded, to be merged with the sums of other ranks.
+/// The sum of `function(i, j, ...)` over a Box, or over the indices below a length or below an
+/// array of extents. It has the bits of the sum of a view of those values. The function is called
+/// once for each point.
+template <Order O = Order::fast, class Exec, detail::Bounds Given, class Function, class... Result>
+  requires Kokkos::is_execution_space_v<Exec> && detail::AtMostOneView<Result...>
+auto sum(const Exec& exec, const Given& bounds, const Function& function, const Result&... result) {
+  const auto box = detail::as_box(bounds);
+  using Value = detail::ValueOf<Function, decltype(box)::rank>;
+  using T = detail::Accumulator<O, Value>;
+  const detail::Index count = detail::points_in(box);
+  return detail::with_terms<O, T, Exec>(box, count, function, [&](const auto& term) {
+    return detail::sum_of_terms<O, T, detail::SumOf<Value>>(exec, term, count, result...);
+  });
+}
+
+/// The same with the extents in braces.
+template <Order O = Order::fast, class Exec, std::size_t Rank, class Function, class... Result>
+  requires Kokkos::is_execution_space_v<Exec> && detail::AtMostOneView<Result...>
+auto sum(const Exec& exec, const detail::Bound (&extents)[Rank], const Function& function,
+         const Result&... result) {
+  return sum<O>(exec, detail::box_with_extents<Rank>(extents), function, result...);
+}
+
+/// The sum of a view before it is rounded, to be merged with the sums of other ranks.
 template <class Exec, class View>
   requires Kokkos::is_execution_space_v<Exec>
 auto exact_sum(const Exec& exec, const View& view) {
@@ -129,30 +136,26 @@ auto exact_sum(const Exec& exec, const View& view) {
   return detail::sum_of_scalars<Order::exact, T, ExactSum<T>>(exec, view);
 }
 
-/// The same for the products of two views of one shape. Each product is rounded before it is added.
-template <Order O = Order::fast, class Exec, class A, class B>
-  requires Kokkos::is_execution_space_v<Exec>
-auto dot(const Exec& exec, const A& a, const B& b) {
+/// The sum of the products of two views of one shape. Each product is rounded before it is added.
+template <Order O = Order::fast, class Exec, class A, class B, class... Result>
+  requires Kokkos::is_execution_space_v<Exec> && detail::AtMostOneView<Result...>
+auto dot(const Exec& exec, const A& a, const B& b, const Result&... result) {
   static_assert(A::rank() == B::rank(), "assay::dot takes views of the same rank.");
   detail::require_accessible<Exec, A>();
   detail::require_accessible<Exec, B>();
   using Left = detail::ScalarOf<typename A::value_type>;
   using Right = detail::ScalarOf<typename B::value_type>;
-  using Result = detail::SumOfProducts<Left, Right>;
-  using T = detail::Accumulator<O, Result, sizeof(Left) == 8 || sizeof(Right) == 8 ? 3 : 2>;
+  using Total = detail::SumOfProducts<Left, Right>;
+  using T = detail::Accumulator<O, Total, sizeof(Left) == 8 || sizeof(Right) == 8 ? 3 : 2>;
   const auto left = scalarize(a);
   const auto right = scalarize(b);
-  const auto left_shape = detail::shape_of(left);
-  const auto right_shape = detail::shape_of(right);
-  if (!std::ranges::equal(left_shape.extent, right_shape.extent)) {
-    detail::refuse("assay::dot needs views of the same shape", ", but '", a.label(), "' is ",
-                   left_shape, " and '", b.label(), "' is ", right_shape);
-  }
+  detail::require_same_shape("assay::dot", left, right);
   const auto add_up = [&](auto x, auto y) {
-    return detail::sum_of_terms<O, T>(exec, detail::ProductTerm<T, decltype(x), decltype(y)>{x, y},
-                                      left.size());
+    return detail::sum_of_terms<O, T, Total>(exec,
+                                             detail::ProductTerm<T, decltype(x), decltype(y)>{x, y},
+                                             static_cast<detail::Index>(left.size()), result...);
   };
-  return detail::result_of<Result>(detail::with_elements<O, Exec>(add_up, left, right));
+  return detail::with_elements<O, Exec>(add_up, left, right);
 }
 
 /// Sets out(r) to the sum of row r. No term is narrowed, and an integer sum that the output can't

@@ -2,13 +2,16 @@
 
 #include <assay/backend/kernels.hpp>
 #include <assay/detail/elements.hpp>
+#include <assay/detail/last_offset.hpp>
 #include <assay/detail/overlap.hpp>
 #include <assay/detail/refuse.hpp>
+#include <assay/detail/results.hpp>
 #include <assay/detail/scan_problem.hpp>
 #include <assay/detail/scan_types.hpp>
 #include <assay/detail/view_shape.hpp>
 #include <assay/order.hpp>
 #include <assay/pack.hpp>
+#include <assay/subview.hpp>
 
 #include <cmath>
 #include <limits>
@@ -117,13 +120,14 @@ void scan_rows(const Exec& exec, const In& in, const Out& out, const Op& op) {
       static_cast<Index>(in.extent(0)),
       static_cast<Index>(in.extent(1)),
       op};
-  // Long rows that are too few to give every thread or warp one are scanned in turn, by all.
+  using Kernels = backend::Kernels<Exec>;
+  // A few long rows are scanned in turn, each by the whole device.
   constexpr Index long_row = 1 << 17;
-  const Index workers = exec.concurrency() / (is_host<Exec> ? 1 : 256);
-  if (O != Order::serial && scans.length >= long_row && scans.rows < workers) {
+  if (O != Order::serial && scans.length >= long_row &&
+      scans.rows < Kernels::template fewest_long_rows<T>(exec)) {
     for (Index row = 0; row < scans.rows; ++row) solve_scan<O>(exec, scans[row]);
   } else {
-    backend::Kernels<Exec>::template row_scans<O>(exec, scans);
+    Kernels::template row_scans<O>(exec, scans);
   }
 }
 
@@ -263,6 +267,53 @@ template <Order O = Order::fast, class Exec, class In, class Out, class Op = Plu
 void exclusive_scan(const Exec& exec, const In& in, const Out& out, const Init& init,
                     const Op& op = {}) {
   detail::scan_line<O>(exec, in, out, op, init);
+}
+
+/// Sets out(i) to the sum of the counts before i, for each i up to their number, and returns the
+/// last: the total. The counts may be the first elements of `out`. Fences `exec`.
+template <class Exec, class Counts, class Out>
+  requires Kokkos::is_execution_space_v<Exec>
+auto offsets(const Exec& exec, const Counts& counts, const Out& out) {
+  using Count = typename Counts::non_const_value_type;
+  using Offset = typename Out::non_const_value_type;
+  static_assert(
+      Counts::rank == 1 && Out::rank == 1 && detail::Integer<Count> && detail::Integer<Offset>,
+      "assay::offsets takes views of integers, of rank 1.");
+  const auto length = static_cast<detail::Index>(counts.extent(0));
+  if (out.extent(0) != counts.extent(0) + 1) {
+    detail::refuse("assay::offsets needs one more output element than counts", ", but '",
+                   counts.label(), "' has ", length, " elements and '", out.label(), "' has ",
+                   out.extent(0));
+  }
+  const auto starts =
+      assay::subview_at<0>(out, Kokkos::pair<detail::Index, detail::Index>(0, length));
+  if (!detail::Footprint(counts).is_same_as(detail::Footprint(starts)))
+    detail::require_same_or_apart(counts, out);
+  const detail::Scratch<detail::LastCount, Exec> aside(exec, sizeof(Count));
+  const Count* last = length == 0 ? nullptr : &detail::elements<const Count>(counts)[length - 1];
+  if (length > 0 && static_cast<const void*>(counts.data()) == out.data()) {
+    detail::run_tasks("assay::offsets", exec, 1,
+                      detail::CopyOne<Count>{last, aside.template as<Count>()});
+    last = aside.template as<Count>();
+  }
+  exclusive_scan(exec, counts, starts, 0);
+  if constexpr (!detail::checks_running_sums<Offset, Count>) {  // The scan lets these wrap round.
+    detail::refuse_misfits<Exec>(out, [&](detail::Misfits misfits) {
+      using Check = detail::CheckRunningSum<true, Offset, typename Counts::value_type>;
+      detail::run_tasks("assay::scan::check", exec, length,
+                        Check{detail::table_of(counts), detail::table_of(starts), misfits});
+    });
+  }
+  using Total = detail::TotalOfCounts<Offset>;
+  const Total total = detail::awaited<Total>("assay::offsets", exec, [&](Total* place) {
+    const detail::Strided<Offset> all{out.data(), static_cast<detail::Index>(out.stride(0))};
+    detail::run_tasks(
+        "assay::offsets", exec, 1,
+        detail::LastOffset<Count, Offset>{last, all, length, &place->value, &place->is_misfit});
+  });
+  if (total.is_misfit != 0)
+    detail::refuse(detail::Misfits::message(), " than that of '", out.label(), "'");
+  return total.value;
 }
 
 /// An inclusive_scan of each row of a rank-2 view, with the same bits in each order but `fast`.

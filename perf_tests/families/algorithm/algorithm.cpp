@@ -5,11 +5,14 @@
 
 #include <Kokkos_Sort.hpp>
 #include <Kokkos_StdAlgorithms.hpp>
+#include <assay/reduce.hpp>
 
 #include "families/add_native.hpp"
 #include "families/algorithm/data.hpp"
 #include "families/algorithm/random_data.hpp"
+#include "families/algorithm/selections.hpp"
 #include "families/algorithm/tuned.hpp"
+#include "families/haystack.hpp"
 
 namespace assay::bench::algorithm {
 
@@ -52,34 +55,6 @@ void add_sorts(Family& family) {
   });
 }
 
-void add_copy_if(Family& family) {
-  const Index size = usual_size(family, 12, 25);
-  // It reads every value, and writes half of them.
-  const auto copy_if =
-      through_memory<Selecting>("copy_if", "int64", size, 12 * size, 25 * size, selects);
-  family.add(copy_if, variants::kokkos(), [](const Selecting& d) {
-    return ke::copy_if("assay::copy_if", Backend(), d.in, d.out, IsOdd()) - ke::begin(d.out);
-  });
-  add_native(family, copy_if, [size](auto& peers, const Selecting& d) {
-    return native::copy_if(peers, d.in.data(), size, d.out.data(), IsOdd());
-  });
-  // Like the peers' temporary memory, these two arrays are allocated in the warm-up.
-  const auto tuned = [size, marks = Array<unsigned>(), ends = Array<int>()](const auto& d) mutable {
-    if (!ends.is_allocated()) {
-      ends = Array<int>("assay::copy_if::ends", detail::ceil_div(size, group_length));
-      marks = Array<unsigned>("assay::copy_if::marks", ends.size());
-    }
-    if constexpr (on_host) {
-      return copy_if_in_groups(d.in, d.out, ends, IsOdd());
-    } else {
-      return copy_if_with_marks(d.in, d.out, marks, ends, IsOdd());
-    }
-  };
-  family.add(copy_if,
-             variants::tuned(on_host ? "count, scan and write in groups" : "mark, scan and write"),
-             tuned);
-}
-
 void add_min_element(Family& family) {
   const Index size = usual_size(family, 8, 8);
   const auto search =
@@ -89,6 +64,9 @@ void add_min_element(Family& family) {
   });
   add_native(family, search, [size](auto& peers, const Haystack& d) {
     return native::min_element(peers, d.values.data(), size);
+  });
+  family.add(search, variants::tuned("assay::minimum or assay::maximum"), [](const Haystack& d) {
+    return assay::minimum_with_place(Backend(), d.values).place[0];
   });
 }
 
@@ -125,7 +103,7 @@ void add_random(Family& family) {
 
 void add_rows(Family& family) {
   add_sorts(family);
-  add_copy_if(family);
+  add_selections(family);
   add_min_element(family);
   add_random(family);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-// The inputs of sorts and searches, made backwards from the results that they must give.
+// The inputs of sorts, made backwards from the results that they must give.
 
 #include <cstdint>
 #include <limits>
@@ -47,69 +47,6 @@ Trial sorts(Unsorted& data, RunVariant run) {
     if (WithValues) Kokkos::deep_copy(Backend(), data.values, data.shuffled_values);
   };
   return WithValues ? also_writing(data.values, sorted_value, trial) : trial;
-}
-
-struct IsOdd {
-  KOKKOS_FUNCTION bool operator()(Index value) const { return (value & 1) != 0; }
-};
-
-/// Half of the values are kept, at random.
-struct Selecting {
-  static constexpr Noise value{50};
-  Array<Index> in, out, expected;
-  Index kept = 0;
-
-  explicit Selecting(Index size)
-      : in(make_array<Index>("assay::copy_if::in", size, value)),
-        out(make_array<Index>("assay::copy_if::out", size, Poison<Index>())),
-        expected(make_array<Index>("assay::copy_if::expected", size, Poison<Index>())) {
-    const auto model = Kokkos::create_mirror_view_and_copy(Kokkos::HostSpace(), expected);
-    for (Index i = 0; i < size; ++i) {
-      model(kept) = value(i);
-      kept += IsOdd()(value(i)) ? 1 : 0;
-    }
-    if (kept < size) model(kept) = Poison<Index>().value;
-    Kokkos::deep_copy(expected, model);
-  }
-};
-
-/// The count must be right, and the rest of the output must stay as it was.
-inline Trial selects(Selecting& data, RunVariant run) {
-  const auto leaves_the_rest = [](Selecting& d, RunVariant select) {
-    return Trial{.poison = [&d] { poison(d.out); },
-                 .run = std::move(select),
-                 .check = [&d] { return check_elements(d.out, d.expected); }};
-  };
-  return together(returns(&Selecting::kept), leaves_the_rest)(data, std::move(run));
-}
-
-/// The least value moves before every run, so a search that skips any part is caught in time.
-struct Haystack {
-  static constexpr Noise straw{40};
-  Array<double> values;
-  Index moves = 0;
-  Index needle = 0;
-
-  explicit Haystack(Index size)
-      : values(make_array<double>("assay::min_element::values", size, straw)) {}
-
-  void move_needle() {
-    Kokkos::deep_copy(Backend(), Kokkos::subview(values, needle),
-                      static_cast<double>(straw(needle)));
-    needle = noise(++moves, 1, 40) % std::ssize(values);
-    Kokkos::deep_copy(Backend(), Kokkos::subview(values, needle), -1.0);
-  }
-};
-
-inline Trial finds_needle(Haystack& data, RunVariant run) {
-  Trial trial = returning(
-      0, [&data, run = std::move(run)] { return run() - static_cast<double>(data.needle); });
-  trial.reset = [&data] { data.move_needle(); };
-  trial.check = [check = trial.check]() -> Fault {
-    const Fault fault = check();
-    return fault ? "counting from the place of the least value, " + *fault : fault;
-  };
-  return trial;
 }
 
 }  // namespace assay::bench::algorithm

@@ -1,9 +1,6 @@
 #pragma once
 
-// The inputs of gathers, scatters, histograms and sparse products.
-
-#include <algorithm>
-#include <vector>
+// The inputs of gathers, scatters and sparse products.
 
 #include "families/reduce/sum_data.hpp"
 #include "families/shuffle.hpp"
@@ -30,27 +27,6 @@ struct Permuting {
   static Reference<Permuting> reference(Index size) {
     if (Gathers) return writes(&Permuting::out, shuffled_values(size));
     return writes(&Permuting::out, moved_value);
-  }
-};
-
-inline constexpr int bin_count = 256;
-
-struct Samples {
-  static constexpr Noise sample{8};
-  Array<int> samples, bins;
-  Kokkos::View<Index*, Kokkos::SharedHostPinnedSpace> expected{"assay::histogram::expected",
-                                                               bin_count};
-
-  explicit Samples(Index size)
-      : samples(make_array<int>("assay::histogram::samples", size, sample)),
-        bins(make_array<int>("assay::histogram::bins", bin_count, Poison<int>())) {
-    Kokkos::fence("assay::histogram");
-    const auto count = [](Index length) {
-      std::vector<Index> counts(bin_count);
-      for (Index i = 0; i < length; ++i) ++counts[sample(i)];
-      return counts;
-    };
-    std::ranges::copy(remembered(count, size), expected.data());
   }
 };
 

@@ -1,6 +1,7 @@
 // Memory that is reached through indices: gathers, scatters, a histogram and a sparse product.
 
 #include "families/add_native.hpp"
+#include "families/irregular/histograms.hpp"
 #include "families/irregular/tuned.hpp"
 #include "native/algorithms.hpp"
 
@@ -43,33 +44,6 @@ void add_permuting(Family& family, const char* name) {
   });
 }
 
-void count_with_atomics(const Samples& d) {
-  const Array<int> samples = d.samples;
-  const Array<int> bins = d.bins;
-  Kokkos::deep_copy(Backend(), bins, 0);
-  Kokkos::parallel_for(
-      "assay::histogram::atomics", Range(0, samples.size()),
-      KOKKOS_LAMBDA(Index i) { Kokkos::atomic_inc(&bins(samples(i))); });
-}
-
-void add_histogram(Family& family) {
-  const Index size = usual_size(family, 4, 4);
-  auto histogram = through_memory<Samples>("histogram", "int", size, 4 * size, 4 * size,
-                                           writes(&Samples::bins, &Samples::expected));
-  Operation<Samples> contended = histogram;
-  contended.drift = 0.15;  // As for the atomic family's rows on a few addresses.
-  contended.takes_long = contended.measures_neighbours = on_host;
-  family.add(contended, variants::kokkos(), count_with_atomics);
-  add_native(family, histogram, [size](auto& peers, const Samples& d) {
-    native::histogram<bin_count>(peers, d.samples.data(), size, d.bins.data());
-  });
-  family.add(histogram, variants::tuned("bins in team scratch"),
-             [](const Samples& d) { count_in_team_scratch(d.samples, d.bins); });
-  // On a GPU, a ScatterView makes the same atomic additions.
-  family.add(on_host ? histogram : contended, {"scatter_view", Role::other, "a ScatterView"},
-             [](const Samples& d) { count_in_a_scatter_view(d.samples, d.bins); });
-}
-
 void multiply_row_by_row(const SparseProduct& p) {
   Kokkos::parallel_for(
       "assay::spmv::rows", Range(0, p.y.size()), KOKKOS_LAMBDA(Index row) {
@@ -102,7 +76,7 @@ void add_spmv(Family& family) {
 void add_rows(Family& family) {
   add_permuting<true>(family, "gather");
   add_permuting<false>(family, "scatter");
-  add_histogram(family);
+  add_histograms(family);
   add_spmv(family);
 }
 

@@ -3,6 +3,7 @@
 #include <assay/reduce.hpp>
 
 #include "families/add_native.hpp"
+#include "families/mdrange/boxes.hpp"
 #include "families/mdrange/tuned.hpp"
 #include "families/reduce/sum_data.hpp"
 #include "families/stream/data.hpp"
@@ -115,6 +116,7 @@ void add_rows(Family& family) {
   add_copy<6>(family, "copy_6d");
   add_stencil(family);
   add_reduce(family);
+  add_boxes(family);
 }
 
 const Registration registration("mdrange", add_rows, 90);

@@ -4,6 +4,7 @@
 
 #include "families/add_native.hpp"
 #include "families/reduce/add_unordered_sum.hpp"
+#include "families/reduce/exact.hpp"
 #include "families/reduce/row_data.hpp"
 #include "families/reduce/shapes.hpp"
 #include "families/usual_size.hpp"
@@ -109,6 +110,7 @@ void add_rows(Family& family) {
   add_type<double>(family, "double");
   add_type<float>(family, "float");
   add_shapes(family);
+  add_wide_terms(family);
 }
 
 const Registration registration("reduce", add_rows, 50);

@@ -4,7 +4,6 @@
 
 #include "families/add_native.hpp"
 #include "families/mdrange/grid.hpp"
-#include "families/reduce/add_unordered_sum.hpp"
 #include "families/reduce/row_data.hpp"
 
 namespace assay::bench::reduce {
@@ -84,6 +83,9 @@ void add_width(Family& family, Index width, bool by_default) {
              [](const Data& d) { row_sums(Backend(), d.matrix, d.out); });
   family.add(operation, variant_of(Order::reproducible, ""),
              [](const Data& d) { row_sums<Order::reproducible>(Backend(), d.matrix, d.out); });
+  operation.by_default = false;
+  family.add(operation, variant_of(Order::exact, ""),
+             [](const Data& d) { row_sums<Order::exact>(Backend(), d.matrix, d.out); });
 }
 
 /// `view_of(data)` is a view of rank 3 whose elements add up to `data.sum`.
@@ -159,29 +161,25 @@ void add_interior_dots(Family& family, Index size, Index held) {
   });
 }
 
-/// Terms with full mantissas over 20 decades. The second half cancels the first, but for one term.
-struct Spread {
-  static constexpr double left_over = 0.1;
-
-  struct Term {
-    Index size;
-
-    KOKKOS_FUNCTION double operator()(Index i) const {
-      if (2 * i + 1 == size) return left_over;
-      const Index pair = 2 * i < size ? i : size - 1 - i;
-      const Index exponent = 1023 - 33 + noise(pair, 1, 20) % 67;
-      const auto term = Kokkos::bit_cast<double>(exponent << 52 | noise(pair, 0, 52));
-      return pair == i ? term : -term;
-    }
-  };
-
-  Array<double> terms;
-
-  explicit Spread(Index size) : terms(make_array<double>("assay::sum::spread", size, Term{size})) {}
-};
+/// A reproducible sum of a view in LayoutLeft, whose extents are `n` but for the one that is 0
+/// there.
+template <std::size_t Rank>
+void add_transposing_sum(Family& family, const char* name, std::array<int, Rank> n) {
+  using Flat = SumData<double, Backend>;
+  int& free = *std::ranges::find(n, 0);
+  free = 1;
+  free = static_cast<int>(detail::ceil_div(usual_size(family, 8, 16), points_in(n)));
+  const Index size = points_in(n);
+  auto operation =
+      through_memory<Flat>(name, "double", size, 8 * size, 16 * size, returns(&Flat::sum));
+  operation.by_default = false;
+  family.add(operation, variant_of(Order::reproducible, ""), [n](const Flat& d) {
+    return assay::sum<Order::reproducible>(Backend(), as_field<Kokkos::LayoutLeft>(d.a, n));
+  });
+}
 
 void add_shapes(Family& family) {
-  for (const Index width : {8, 32, 72, 128, 1000, 100'000, 16'000'000}) {
+  for (const Index width : {5, 8, 32, 33, 72, 128, 137, 1000, 20'000, 100'000, 16'000'000}) {
     const bool by_default = width == 8 || width == 100'000;
     add_width<Kokkos::LayoutRight>(family, width, by_default);
     add_width<Kokkos::LayoutLeft>(family, width, by_default);
@@ -197,15 +195,10 @@ void add_shapes(Family& family) {
   add_grid_sums<Interior>(family, "sum_interior_left", size, 18 * size,
                           [](const Interior& d) { return d.interior<Kokkos::LayoutLeft>(d.a); });
   add_interior_dots(family, size, 18 * size);
-
-  const Index odd_size = usual_size(family, 8, 8) | 1;
-  auto spread = through_memory<Spread>("sum_spread", "double", odd_size, 8 * odd_size, 8 * odd_size,
-                                       returns(Spread::left_over));
-  family.add(spread, variant_of(Order::exact, ""),
-             [](const Spread& d) { return assay::sum<Order::exact>(Backend(), d.terms); });
-  // A sum that is not exact drops the lowest bits of the smallest terms.
-  spread.reference = returns(Spread::left_over, 1e-6);
-  add_unordered_sum(family, spread, &Spread::terms);
+  add_transposing_sum(family, "sum_left_n_72", Extents<2>{0, 72});
+  add_transposing_sum(family, "sum_left_n_4_4_72", Extents<4>{0, 4, 4, 72});
+  add_transposing_sum(family, "sum_left_n_2500", Extents<2>{0, 2500});
+  add_transposing_sum(family, "sum_left_3_n", Extents<2>{3, 0});
 }
 
 }  // namespace assay::bench::reduce

@@ -7,32 +7,37 @@
 
 namespace assay::bench::scan {
 
-using Matrix = Field<2, Kokkos::LayoutRight>;
 using Policy = Kokkos::TeamPolicy<Backend>;
 
 /// Each row's input is made backwards from its result, which is GridValue.
+template <class Layout>
 struct RowsToScan {
+  static constexpr bool is_right = std::is_same_v<Layout, Kokkos::LayoutRight>;
+
   struct Input {
-    int length;
+    int rows, length;
     KOKKOS_FUNCTION Index operator()(Index i) const {
-      return GridValue()(i) - (static_cast<int>(i) % length == 0 ? 0 : GridValue()(i - 1));
+      const bool is_first = is_right ? static_cast<int>(i) % length == 0 : i < rows;
+      return GridValue()(i) - (is_first ? 0 : GridValue()(i - (is_right ? 1 : rows)));
     }
   };
 
   Array<double> flat_in, flat_out;
-  Matrix in, out;
+  Field<2, Layout> in, out;
 
   RowsToScan(Index rows, int length)
-      : flat_in(make_array<double>("assay::row_scans::in", rows * length, Input{length})),
+      : flat_in(make_array<double>("assay::row_scans::in", rows * length,
+                                   Input{static_cast<int>(rows), length})),
         flat_out(make_array<double>("assay::row_scans::out", rows * length, Poison<double>())),
         in(flat_in.data(), rows, length),
         out(flat_out.data(), rows, length) {}
 };
 
 /// A thread for each row, whose vector lanes scan it. That is Kokkos's fastest way on a GPU.
+template <class Layout>
 struct ScanInLanes {
   static constexpr int rows_per_team = on_host ? 64 : 4;
-  Matrix in, out;
+  Field<2, Layout> in, out;
 
   KOKKOS_FUNCTION void operator()(const Policy::member_type& team) const {
     const int first = team.league_rank() * rows_per_team;
@@ -47,27 +52,41 @@ struct ScanInLanes {
   }
 };
 
-void add_row_scans(Family& family) {
-  for (const int length : {72, 128, 1000}) {
-    const Index rows = detail::ceil_div(usual_size(family, 16, 16), length);
-    const Index size = rows * length;
-    auto operation = through_memory<RowsToScan>("rows_", "double", size, 16 * size, 16 * size,
-                                                writes(&RowsToScan::flat_out, GridValue()));
-    operation.name += std::to_string(length);
-    operation.inputs = made_from<RowsToScan>(rows, length);
-    family.add(operation, variants::kokkos(), [rows](const RowsToScan& d) {
-      constexpr int together = ScanInLanes::rows_per_team;
-      const Policy policy(static_cast<int>(detail::ceil_div(rows, together)),
-                          on_host ? 1 : together, on_host ? 1 : 32);
-      Kokkos::parallel_for("assay::row_scans::kokkos", policy, ScanInLanes{d.in, d.out});
-    });
-    add_native(family, operation, [rows, length](auto& peers, const RowsToScan& d) {
+template <class Layout>
+void add_width(Family& family, const std::string& name, Index width, bool by_default) {
+  using Data = RowsToScan<Layout>;
+  const Index wanted = usual_size(family, 16, 17);
+  const auto length = static_cast<int>(std::min(width, wanted));
+  const Index rows = detail::ceil_div(wanted, length);
+  const Index size = rows * length;
+  auto operation = through_memory<Data>(name.c_str(), "double", size, 16 * size, 16 * size,
+                                        writes(&Data::flat_out, GridValue()));
+  operation.inputs = made_from<Data>(rows, length);
+  operation.by_default = by_default;
+  family.add(operation, variants::kokkos(), [rows](const Data& d) {
+    constexpr int together = ScanInLanes<Layout>::rows_per_team;
+    const Policy policy(static_cast<int>(detail::ceil_div(rows, together)), on_host ? 1 : together,
+                        on_host ? 1 : 32);
+    Kokkos::parallel_for("assay::row_scans::kokkos", policy, ScanInLanes<Layout>{d.in, d.out});
+  });
+  if constexpr (Data::is_right) {
+    add_native(family, operation, [rows, length](auto& peers, const Data& d) {
       peers.row_scans(d.in.data(), rows, length, d.out.data());
     });
-    family.add(operation, variants::tuned("assay::row_scans"),
-               [](const RowsToScan& d) { row_scans(Backend(), d.in, d.out); });
-    family.add(operation, {"reproducible"},
-               [](const RowsToScan& d) { row_scans<Order::reproducible>(Backend(), d.in, d.out); });
+  }
+  family.add(operation, variants::tuned("assay::row_scans"),
+             [](const Data& d) { row_scans(Backend(), d.in, d.out); });
+  family.add(operation, {"reproducible"},
+             [](const Data& d) { row_scans<Order::reproducible>(Backend(), d.in, d.out); });
+}
+
+void add_row_scans(Family& family) {
+  for (const int width : {72, 128, 1000})
+    add_width<Kokkos::LayoutRight>(family, "rows_" + std::to_string(width), width, true);
+  for (const int width : {5, 19, 137, 281, 547, 4099, 65'537, 3'000'017, 50'000'017}) {
+    const std::string name = "rows_" + std::to_string(width);
+    add_width<Kokkos::LayoutRight>(family, name, width, false);
+    add_width<Kokkos::LayoutLeft>(family, name + "_left", width, false);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <assay/scan.hpp>
 
 #include "assay/testing/scan_data.hpp"
+#include "families/scan/offsets.hpp"
 #include "families/scan/parallel_scan.hpp"
 #include "families/scan/row_scans.hpp"
 
@@ -82,6 +83,7 @@ void add_rows(Family& family) {
   add_type<std::int32_t>(family, "int32");
   add_type<float>(family, "float");
   add_row_scans(family);
+  add_offsets(family);
 }
 
 const Registration registration("scan", add_rows, 20);

@@ -86,11 +86,40 @@ Index min_element(GpuPeers& peers, const T* values, Index count) {
   return least->key;
 }
 
-template <int Bins>
-void histogram(GpuPeers& peers, const int* samples, Index count, int* bins) {
+template <class T>
+T minimum(GpuPeers& peers, const T* values, Index count) {
+  T* const least = peers.pinned_result<T>();
   peers.call_cub([&](void* memory, std::size_t& bytes) {
-    return vendor::cub::DeviceHistogram::HistogramEven(
-        memory, bytes, samples, bins, Bins + 1, 0, Bins, static_cast<int>(count), peers.stream());
+    return vendor::cub::DeviceReduce::Min(memory, bytes, values, least, static_cast<int>(count),
+                                          peers.stream());
+  });
+  peers.fence();
+  return *least;
+}
+
+template <class T>
+void sum_into(GpuPeers& peers, const T* values, Index count, T* total) {
+  peers.call_cub([&](void* memory, std::size_t& bytes) {
+    return vendor::cub::DeviceReduce::Sum(memory, bytes, values, total, static_cast<int>(count),
+                                          peers.stream());
+  });
+}
+
+/// `counts` has an element to spare.
+template <class T>
+void offsets(GpuPeers& peers, const T* counts, Index count, T* out) {
+  peers.call_cub([&](void* memory, std::size_t& bytes) {
+    return vendor::cub::DeviceScan::ExclusiveSum(memory, bytes, counts, out,
+                                                 static_cast<int>(count + 1), peers.stream());
+  });
+}
+
+template <class T>
+void histogram(GpuPeers& peers, const T* samples, Index count, int* bins, int bin_count) {
+  peers.call_cub([&](void* memory, std::size_t& bytes) {
+    return vendor::cub::DeviceHistogram::HistogramEven(memory, bytes, samples, bins, bin_count + 1,
+                                                       0, bin_count, static_cast<int>(count),
+                                                       peers.stream());
   });
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
+
 #include <cstdint>
 #include <numeric>
 #include <utility>
@@ -82,19 +82,37 @@ inline Index min_element(HostPeers& peers, const double* values, Index count) {
   return std::ranges::min(least, {}, [](const double* value) { return *value; }) - values;
 }
 
+inline double minimum(HostPeers& peers, const double* values, Index count) {
+  double least = values[0];
+  [[maybe_unused]] const int threads = peers.threads();
+  ASSAY_OMP(omp parallel for simd schedule(static) num_threads(threads) reduction(min : least))
+  for (Index i = 0; i < count; ++i) least = values[i] < least ? values[i] : least;
+  return least;
+}
+
+/// For few values, which are not worth waking threads for.
+inline void sum_into(HostPeers& /*peers*/, const double* values, Index count, double* total) {
+  *total = std::reduce(values, values + count);
+}
+
+inline void offsets(HostPeers& peers, const int* counts, Index count, int* out) {
+  out[0] = 0;
+  peers.inclusive_scan(counts, out + 1, count);
+}
+
 /// Sets bins[b] to the number of samples that are b.
-template <int Bins>
-void histogram(HostPeers& peers, const int* samples, Index count, int* bins) {
-  std::vector<std::array<int, Bins>> parts(peers.threads());
-  peers.for_each_share(count, [&](Index thread, Index begin, Index end) {
-    std::array<int, Bins> own{};
+inline void histogram(HostPeers& peers, const int* samples, Index count, int* bins, int bin_count) {
+  const Index pitch = bin_count + 64;  // No two threads share a cache line.
+  int* const parts = peers.temporary<int>(peers.threads() * pitch);
+  peers.for_each_share(count, [=](Index thread, Index begin, Index end) {
+    int* __restrict__ const own = parts + thread * pitch;
+    std::fill_n(own, bin_count, 0);
     for (Index i = begin; i < end; ++i) ++own[samples[i]];
-    parts[thread] = own;
   });
-  std::fill_n(bins, Bins, 0);
-  for (const auto& part : parts) {
-    for (int bin = 0; bin < Bins; ++bin) bins[bin] += part[bin];
-  }
+  peers.for_each(bin_count, [=, threads = peers.threads()](Index bin) {
+    bins[bin] = 0;
+    for (int thread = 0; thread < threads; ++thread) bins[bin] += parts[thread * pitch + bin];
+  });
 }
 
 inline void multiply(HostPeers& peers, const SparseMatrix& matrix, const double* x, double* y) {

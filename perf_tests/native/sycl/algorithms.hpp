@@ -2,6 +2,7 @@
 
 #include <oneapi/dpl/algorithm>
 #include <oneapi/dpl/execution>
+#include <oneapi/dpl/numeric>
 
 #include "native/sparse_matrix.hpp"
 #include "native/sycl/peers.hpp"
@@ -31,9 +32,29 @@ Index min_element(SyclPeers& peers, const T* values, Index count) {
   return oneapi::dpl::min_element(peers.policy(), values, values + count) - values;
 }
 
-template <int Bins>
-void histogram(SyclPeers& peers, const int* samples, Index count, int* bins) {
-  oneapi::dpl::histogram(peers.policy(), samples, samples + count, Bins, 0, Bins, bins);
+template <class T>
+T minimum(SyclPeers& peers, const T* values, Index count) {
+  return oneapi::dpl::reduce(peers.policy(), values, values + count, std::numeric_limits<T>::max(),
+                             sycl::minimum<T>());
+}
+
+template <class T>
+void sum_into(SyclPeers& peers, const T* values, Index count, T* total) {
+  peers.queue().parallel_for(
+      sycl::range<1>(count),
+      sycl::reduction(total, sycl::plus<T>(), sycl::property::reduction::initialize_to_identity()),
+      [=](sycl::id<1> i, auto& sum) { sum += values[i]; });
+}
+
+/// `counts` has an element to spare.
+template <class T>
+void offsets(SyclPeers& peers, const T* counts, Index count, T* out) {
+  oneapi::dpl::exclusive_scan(peers.policy(), counts, counts + count + 1, out, T{0});
+}
+
+template <class T>
+void histogram(SyclPeers& peers, const T* samples, Index count, int* bins, int bin_count) {
+  oneapi::dpl::histogram(peers.policy(), samples, samples + count, bin_count, 0, bin_count, bins);
 }
 
 template <class T>

@@ -34,9 +34,24 @@ struct Ranking {
     }
   }
 
+  // NOLINTBEGIN(misc-redundant-expression): only NaN differs from itself.
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr bool beats(const Rank& rank, const Rank& other) {
+    return (Least ? rank < other : other < rank) || (rank != rank && other == other);
+  }
+  // NOLINTEND(misc-redundant-expression)
+
+  /// Whether a rank is as good as `winning`, which none beats and whose NaN is like any other.
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr bool ties(const Rank& winning, const Rank& rank) {
+    return !beats(winning, rank);
+  }
+
+  /// With this, no NaN beats another.
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr Rank with_nans_alike(const Rank& rank) {
+    return rank;
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION static constexpr void join(Rank& into, const Rank& rank) {
-    // NOLINTNEXTLINE(misc-redundant-expression): only NaN differs from itself.
-    if ((Least ? rank < into : into < rank) || rank != rank) into = rank;
+    if (beats(rank, into)) into = rank;
   }
 };
 
@@ -62,6 +77,19 @@ struct Ranking<T, Least> {
 
   KOKKOS_FORCEINLINE_FUNCTION static constexpr Rank last() { return 0; }
 
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr bool beats(Rank rank, Rank other) {
+    return other < rank;
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr bool ties(Rank winning, Rank rank) {
+    return rank >= (winning > of_winning_infinity ? of_winning_infinity + 1 : winning);
+  }
+
+  KOKKOS_FORCEINLINE_FUNCTION static constexpr Rank with_nans_alike(Rank rank) {
+    constexpr Rank of_a_quiet_nan = of_winning_infinity + nans_of_one_sign;
+    return rank > of_winning_infinity ? of_a_quiet_nan : rank;
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION static constexpr void join(Rank& into, Rank rank) {
     into = into < rank ? rank : into;
   }
@@ -70,6 +98,7 @@ struct Ranking<T, Least> {
   static constexpr int sign_place = 8 * sizeof(T) - 1;
   static constexpr Rank sign = Rank{1} << sign_place;
   static constexpr Rank nans_of_one_sign = (Rank{1} << (std::numeric_limits<T>::digits - 1)) - 1;
+  static constexpr Rank of_winning_infinity = ~Rank{0} - 2 * nans_of_one_sign;
 };
 
 /// A Kokkos reducer for the winning rank of a Ranking.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <assay/detail/gpu_histogram.hpp>
 #include <assay/detail/gpu_row_scans.hpp>
 #include <assay/detail/gpu_scan.hpp>
+#include <assay/detail/gpu_selection.hpp>
+#include <assay/detail/gpu_short_slabs.hpp>
 #include <assay/detail/gpu_sum.hpp>
 #include <assay/detail/portable_kernels.hpp>
 
@@ -39,9 +42,26 @@ struct GpuKernels : PortableKernels {
         // A thread for each row wastes little of its loads then, and has enough rows to go round.
         const bool is_short = rows.length <= (rows_are_interleaved(rows) ? sum_block / 4 : 8);
         if (is_short) return PortableKernels::row_sums<O, T, C>(exec, rows, out);
+      } else if constexpr (HasSlabs<Rows> && O == Order::reproducible) {
+        if (has_interleaved_slabs(rows)) return sum_slabs<T, KokkosTeams>(exec, rows, out);
       }
       sum_rows_in_teams<T>(exec, rows, out);
     }
+  }
+
+  template <class Candidate, class Exec, class Term, class Out>
+  static void find_best(const Exec& exec, const OneRow<Term>& row, const Out& out) {
+    row_sums<Order::fast, Candidate, Contiguous::rows>(exec, candidates<Candidate>(row), out);
+  }
+
+  template <class Exec, class Selection>
+  static void select(const Exec& exec, const Selection& selection) {
+    select_in_teams(exec, selection);
+  }
+
+  template <class Exec, class Problem, class Out>
+  static void histogram(const Exec& exec, const Problem& problem, const Out& out) {
+    count_in_teams<KokkosTeams>(exec, problem, out);
   }
 };
 

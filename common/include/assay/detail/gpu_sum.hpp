@@ -124,6 +124,7 @@ struct FoldPartsInTeams {
 
   const T* partials;
   int parts;
+  Index all_parts;  ///< Of all rows. The last row may have fewer than the others.
   Out out;
   int members = 1 << bits_for(ceil_div(parts, loads_in_flight), member_bits);
   int parts_per_member = std::max(loads_in_flight, (1 << bits_for(parts, 30)) / members);
@@ -131,21 +132,14 @@ struct FoldPartsInTeams {
   [[nodiscard]] int threads() const { return members; }
   [[nodiscard]] std::size_t scratch_bytes() const { return team_array_bytes<T>(members); }
 
-  KOKKOS_FORCEINLINE_FUNCTION T fold_some(const T* of_row, Index first) const {
+  KOKKOS_FORCEINLINE_FUNCTION T fold_some(Index row, Index first) const {
+    const T* const of_row = partials + row * parts;
+    const Index count = lesser(parts, all_parts - row * parts);
     T values[loads_in_flight];
     ASSAY_UNROLL
     for (int i = 0; i < loads_in_flight; ++i)
-      values[i] = first + i < parts ? of_row[first + i] : zero<T>();
+      values[i] = first + i < count ? of_row[first + i] : zero<T>();
     return fold_pairs<loads_in_flight>(values);
-  }
-
-  template <int Count>
-  KOKKOS_FORCEINLINE_FUNCTION static T fold_pairs(const T* values) {
-    if constexpr (Count == 1) {
-      return *values;
-    } else {
-      return added(fold_pairs<Count / 2>(values), fold_pairs<Count / 2>(values + Count / 2));
-    }
   }
 
   KOKKOS_FUNCTION void operator()(const TeamOf<Exec>& team) const {
@@ -154,7 +148,7 @@ struct FoldPartsInTeams {
     for_members(team, members, [&](int member) {
       PairwiseSum<T> sum;
       for (int done = 0; done < parts_per_member; done += loads_in_flight)
-        sum.add(fold_some(partials + row * parts, Index{member} * parts_per_member + done));
+        sum.add(fold_some(row, Index{member} * parts_per_member + done));
       sums[member] = sum.total();
     });
     for (int apart = 1; apart < members; apart *= 2) {
@@ -166,6 +160,24 @@ struct FoldPartsInTeams {
     for_members(team, 1, [&](int /*only*/) { out[row] = sums[0]; });
   }
 };
+
+/// Calls `launch_parts(partials)`, whose kernel must store `count` parts of one row, and adds those
+/// in pairs, then pairs of pairs. They may be too many for one team.
+template <class T, class Exec, class Out, class Launch>
+void sum_many_parts(const Exec& exec, Index count, const Out& out, const Launch& launch_parts) {
+  constexpr int parts_per_team = 4096;
+  const Index teams = ceil_div(count, parts_per_team);
+  const Scratch<PartialSums, Exec> scratch(exec, (count + teams) * sizeof(T));
+  T* partials = scratch.template as<T>();
+  launch_parts(partials);
+  if (teams > 1) {
+    run_teams("assay::sum::fold", exec, teams,
+              FoldPartsInTeams<Exec, T, T*>{partials, parts_per_team, count, partials + count});
+    partials += std::exchange(count, teams);
+  }
+  run_teams("assay::sum::fold", exec, 1,
+            FoldPartsInTeams<Exec, T, Out>{partials, static_cast<int>(count), count, out});
+}
 
 template <class T, class Exec, class Rows, class Out>
 void sum_rows_in_teams(const Exec& exec, const Rows& rows, const Out& out) {
@@ -186,7 +198,7 @@ void sum_rows_in_teams(const Exec& exec, const Rows& rows, const Out& out) {
                          FoldParts<T, Out>{partials, parts, out});
   } else {
     run_teams("assay::sum::fold", exec, rows.count,
-              FoldPartsInTeams<Exec, T, Out>{partials, parts, out});
+              FoldPartsInTeams<Exec, T, Out>{partials, parts, rows.count * parts, out});
   }
 }
 

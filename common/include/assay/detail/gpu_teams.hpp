@@ -51,4 +51,46 @@ void run_teams(const char* label, const Exec& exec, Index teams, const Job& job)
   Kokkos::parallel_for(label, policy(std::min(job.threads(), most_threads)), job);
 }
 
+/// An atomic addition in a team's scratch memory.
+template <class Team, class T>
+KOKKOS_FORCEINLINE_FUNCTION void add_in_team([[maybe_unused]] const Team& team, T* to, T amount) {
+  if constexpr (requires { team.add(to, amount); }) {
+    team.add(to, amount);
+  } else {
+    Kokkos::atomic_add(to, amount);
+  }
+}
+
+/// Reads a word of a team's scratch memory that atomics may be changing.
+template <class Team, class T>
+KOKKOS_FORCEINLINE_FUNCTION T read_in_team([[maybe_unused]] const Team& team, T* from) {
+  if constexpr (requires { team.read(from); }) {
+    return team.read(from);
+  } else {
+    return Kokkos::atomic_load(from);
+  }
+}
+
+/// How jobs whose operator takes any kind of team are launched. A backend may have a faster way,
+/// with the same members.
+struct KokkosTeams {
+  /// What a team may ask for. Kokkos's limit leaves out what it keeps for itself.
+  template <class Exec>
+  static std::size_t most_scratch_bytes(const Exec& /*exec*/) {
+    const std::size_t stated = Kokkos::TeamPolicy<Exec>::scratch_size_max(0);
+    return std::min<std::size_t>(stated - 1024, 33 << 10);
+  }
+
+  /// How many teams of a job fill the device.
+  template <class Exec, class Job>
+  static Index resident(const Exec& exec, const Job& job) {
+    return ceil_div(exec.concurrency(), job.threads());
+  }
+
+  template <class Exec, class Job>
+  static void run(const char* label, const Exec& exec, Index teams, const Job& job) {
+    run_teams(label, exec, teams, job);
+  }
+};
+
 }  // namespace assay::detail

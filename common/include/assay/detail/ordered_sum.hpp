@@ -17,8 +17,20 @@ inline constexpr int sum_block = 1024;
 
 template <class T>
 KOKKOS_FORCEINLINE_FUNCTION T zero() {
-  return T(0);
+  if constexpr (requires { T::of_no_terms(); }) {
+    return T::of_no_terms();
+  } else {
+    return T(0);
+  }
 }
+
+/// Whether terms come from a user's function, which must be called exactly once for each.
+template <class Term>
+inline constexpr bool is_function = requires { requires Term::is_function; };
+
+/// Whether it takes divisions to find a term from its number.
+template <class Term>
+inline constexpr bool is_computed = requires { requires Term::is_computed; };
 
 /// Whether terms come straight from memory, so that they hold no product that could be fused.
 template <class Term>
@@ -85,6 +97,25 @@ KOKKOS_FORCEINLINE_FUNCTION T fold_halves(T* lanes) {
     for (int j = 0; j < Count / 2; ++j) add_to(lanes[j], lanes[j + Count / 2]);
     return fold_halves<Count / 2>(lanes);
   }
+}
+
+/// Adds `Count` values, a power of two, in pairs, then pairs of pairs.
+template <int Count, class T>
+KOKKOS_FORCEINLINE_FUNCTION T fold_pairs(const T* values) {
+  if constexpr (Count == 1) {
+    return *values;
+  } else {
+    return added(fold_pairs<Count / 2>(values), fold_pairs<Count / 2>(values + Count / 2));
+  }
+}
+
+/// Where to put one of `Count` values, a power of two, so that to add them in pairs is to fold them
+/// in halves.
+template <int Count>
+KOKKOS_FORCEINLINE_FUNCTION int with_bits_reversed(int place) {
+  int reversed = 0;
+  for (int bit = 1; bit < Count; bit *= 2) reversed = 2 * reversed + place / bit % 2;
+  return reversed;
 }
 
 /// Adds a stream of values in pairs, then pairs of pairs, in the manner of a binary counter.

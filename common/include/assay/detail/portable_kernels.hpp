@@ -1,9 +1,12 @@
 #pragma once
 
+#include <assay/detail/best.hpp>
 #include <assay/detail/exact_portable.hpp>
+#include <assay/detail/histogram_problem.hpp>
 #include <assay/detail/order.hpp>
 #include <assay/detail/row_scans.hpp>
 #include <assay/detail/scan_portable.hpp>
+#include <assay/detail/selection.hpp>
 #include <assay/detail/sum_portable.hpp>
 #include <assay/detail/team_sum_portable.hpp>
 
@@ -14,6 +17,12 @@ namespace assay::detail {
 struct PortableKernels {
   /// Whether `scan` itself reports the overflows of a problem that is watched.
   static constexpr bool scan_watches = true;
+
+  /// With fewer long rows of this type, `row_scans` would leave threads or warps idle.
+  template <class T, class Exec>
+  static Index fewest_long_rows(const Exec& exec) {
+    return exec.concurrency() / (is_host<Exec> ? 1 : 256);
+  }
 
   /// Solves a ScanProblem with the grouping of ScanShape or, in Order::fast, with any.
   template <Order O, class Exec, class Problem>
@@ -38,6 +47,24 @@ struct PortableKernels {
     } else {
       sum_rows<T>(exec, rows, out);
     }
+  }
+
+  /// Sets out[0] to the Best or the BestAt of a row.
+  template <class Candidate, class Exec, class Term, class Out>
+  static void find_best(const Exec& exec, const OneRow<Term>& row, const Out& out) {
+    sum_rows<Candidate>(exec, candidates<Candidate>(row), out);
+  }
+
+  /// Solves a Selection.
+  template <class Exec, class Selection>
+  static void select(const Exec& exec, const Selection& selection) {
+    select_in_tasks(exec, selection);
+  }
+
+  /// Sets out[b] to the total of bin b of a HistogramProblem.
+  template <class Exec, class Problem, class Out>
+  static void histogram(const Exec& exec, const Problem& problem, const Out& out) {
+    count_in_shares(exec, problem, out);
   }
 
   /// The sum of the terms [begin, end), in every thread of the team, in any order but exact.

@@ -9,7 +9,7 @@
 namespace assay::detail {
 
 template <class... Parts>
-std::string message_of(Parts... parts) {
+std::string message_of(const Parts&... parts) {
   std::ostringstream message;
   (message << ... << parts);
   return message.str();
@@ -22,7 +22,7 @@ template <class... Parts>
 
 /// Refuses misuse of a call that only the host makes.
 template <class... Parts>
-[[noreturn, gnu::cold, gnu::noinline]] void refuse(Parts... parts) {
+[[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
   throw std::invalid_argument(message_of(parts...));
 }
 

@@ -5,58 +5,89 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstring>
 #include <map>
 #include <mutex>
 #include <vector>
 
 namespace assay::detail {
 
-/// Memory that an algorithm keeps between calls on one execution space instance, so that repeated
-/// calls allocate nothing. It is zero when new. An object of this class holds it against other host
-/// threads; each `Purpose` has memory of its own.
-///
-/// It lasts until the process ends. A finalize hook could free it sooner, but Kokkos guards its
-/// list of hooks with no lock, and runs a hook twice if another is pushed from within it.
-template <class Purpose, class Exec, class Space = typename Exec::memory_space>
-class Scratch {
+/// The memory of one purpose on one instance. It lasts until the process ends. A finalize hook
+/// could free it sooner, but Kokkos guards its list of hooks with no lock, and runs a hook twice if
+/// another is pushed from within it.
+template <class Exec, class Space>
+class ScratchStore {
  public:
-  Scratch(const Exec& exec, std::size_t bytes) : store_(store_of(exec)), lock_(store_.mutex) {
-    if (!store_.blocks.empty() && store_.blocks.back().size() >= bytes) return;
+  std::mutex mutex;
+  unsigned char* memory = nullptr;
+  std::uint64_t uses = 0;
+
+  /// `purpose` is any address that stands for one.
+  [[gnu::noinline]] static ScratchStore& of(const void* purpose, const Exec& exec) {
+    // Never destroyed: no View may be freed after Kokkos::finalize.
+    static auto& stores = *new std::map<std::pair<const void*, QueueKey>, ScratchStore>;
+    static std::mutex all;
+    const std::lock_guard lock(all);
+    return stores[{purpose, SpaceFacts<Exec>::queue_key(exec)}];
+  }
+
+  [[gnu::noinline]] void reserve(const Exec& exec, std::size_t bytes) {
+    if (memory != nullptr && size_ >= bytes) return;
     // Freeing the outgrown block would fence the device. Sizes double, so keeping it costs little.
-    store_.blocks.emplace_back(
-        Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "assay::scratch"),
-        std::bit_ceil(std::max(bytes, smallest_block)));
+    const std::size_t size = std::bit_ceil(std::max(bytes, smallest_block));
+    if constexpr (is_synchronous<Exec>) {
+      memory = static_cast<unsigned char*>(Kokkos::kokkos_malloc<Space>("assay::scratch", size));
+      blocks_.push_back(memory);
+    } else {
+      blocks_.emplace_back(Kokkos::view_alloc(exec, Kokkos::WithoutInitializing, "assay::scratch"),
+                           size);
+      memory = blocks_.back().data();
+    }
+    size_ = size;
     zero(exec);
   }
 
-  template <class T>
-  [[nodiscard]] T* as() const {
-    return reinterpret_cast<T*>(store_.blocks.back().data());
-  }
-
-  /// Makes the memory zero again once it has been through this `period` times.
-  void zero_every(const Exec& exec, std::uint64_t period) {
-    if (++store_.uses % period == 0) zero(exec);
+  void zero([[maybe_unused]] const Exec& exec) {
+    if constexpr (is_synchronous<Exec>) {
+      std::memset(memory, 0, size_);
+    } else {
+      Kokkos::deep_copy(exec, blocks_.back(), 0);
+    }
   }
 
  private:
   static constexpr std::size_t smallest_block = 4096;
 
-  struct Store {
-    std::mutex mutex;
-    std::vector<Kokkos::View<unsigned char*, Space>> blocks;
-    std::uint64_t uses = 0;
-  };
+  std::size_t size_ = 0;
+  /// A View and its deep_copy take long to compile, so a host does without.
+  std::vector<std::conditional_t<is_synchronous<Exec>, void*, Kokkos::View<unsigned char*, Space>>>
+      blocks_;
+};
 
-  static Store& store_of(const Exec& exec) {
-    // Never destroyed: no View may be freed after Kokkos::finalize.
-    static auto& stores = *new std::map<QueueKey, Store>;
-    static std::mutex mutex;
-    const std::lock_guard lock(mutex);
-    return stores[SpaceFacts<Exec>::queue_key(exec)];
+/// Memory that an algorithm keeps between calls on one execution space instance, so that repeated
+/// calls allocate nothing. It is zero when new. An object of this class holds it against other host
+/// threads; each `Purpose` has memory of its own.
+template <class Purpose, class Exec, class Space = typename Exec::memory_space>
+class Scratch {
+ public:
+  Scratch(const Exec& exec, std::size_t bytes)
+      : store_(Store::of(&purpose, exec)), lock_(store_.mutex) {
+    store_.reserve(exec, bytes);
   }
 
-  void zero(const Exec& exec) { Kokkos::deep_copy(exec, store_.blocks.back(), 0); }
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return reinterpret_cast<T*>(store_.memory);
+  }
+
+  /// Makes the memory zero again once it has been through this `period` times.
+  void zero_every(const Exec& exec, std::uint64_t period) {
+    if (++store_.uses % period == 0) store_.zero(exec);
+  }
+
+ private:
+  using Store = ScratchStore<Exec, Space>;
+  static inline char purpose = 0;
 
   Store& store_;
   std::lock_guard<std::mutex> lock_;

@@ -5,6 +5,7 @@
 
 #include <assay/detail/ordered_sum.hpp>
 #include <assay/detail/scratch.hpp>
+#include <assay/detail/sum_terms.hpp>
 #include <assay/detail/tasks.hpp>
 
 namespace assay::detail {
@@ -72,10 +73,17 @@ struct SumSerially {
 
 struct PartialSums;
 
+/// Some microseconds of work for a core. A user's function may take any time.
+template <class Term>
+inline constexpr Index least_terms_per_thread = is_function<Term> ? sum_block : 16 * sum_block;
+
 template <class T, class Exec, class Rows, class Out>
 void sum_rows(const Exec& exec, const Rows& rows, const Out& out) {
-  // Some microseconds of work for a core; a GPU needs many more tasks.
-  constexpr Index part_length = is_host<Exec> ? 16 * sum_block : sum_block;
+  // A GPU needs many more tasks, and so do a host's threads to share few terms.
+  const bool has_many = rows.count * rows.length >= 64 * sum_block * Index{exec.concurrency()};
+  const Index part_length = !is_host<Exec> ? sum_block
+                            : has_many     ? 16 * sum_block
+                                           : least_terms_per_thread<TermOf<Rows>>;
   const Index parts = ceil_div(rows.length, part_length);
   if (parts <= 1) {
     return run_tasks("assay::sum", exec, rows.count,

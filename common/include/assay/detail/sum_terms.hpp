@@ -29,7 +29,8 @@ struct ElementTerm {
   using Stored = void;
   static constexpr bool is_contiguous = is_array_of<T, Elements>;
   static constexpr bool is_copied = has_vector<T> && is_unravelled<Elements>;
-  static constexpr bool has_slabs = is_unravelled<Elements>;
+  static constexpr bool is_computed = is_unravelled<Elements>;
+  static constexpr bool has_slabs = is_computed;
   Elements elements;
 
   [[nodiscard]] Index interleaved_slab_length() const { return elements.interleaved_slab_length(); }
@@ -46,7 +47,8 @@ template <class T, class A, class B>
 struct ProductTerm {
   static constexpr bool is_contiguous = is_array_of<T, A> && is_array_of<T, B>;
   static constexpr bool is_copied = has_vector<T> && is_unravelled<A>;
-  static constexpr bool has_slabs = is_unravelled<A>;
+  static constexpr bool is_computed = is_unravelled<A>;
+  static constexpr bool has_slabs = is_computed;
   A a;
   B b;
 
@@ -98,7 +100,10 @@ struct MatrixRows {
 template <class Rows>
 concept IsMatrix = requires(Rows rows) { rows.matrix; };
 
-/// A whole view whose terms are Unravelled.
+template <class Rows>
+using TermOf = std::remove_cvref_t<decltype(std::declval<const Rows&>()[0])>;
+
+/// The one row of a view or a box whose slabs may be interleaved.
 template <class Rows>
 concept HasSlabs = requires { requires decltype(Rows::term)::has_slabs; };
 

@@ -66,10 +66,12 @@ struct Misfits {
 /// Calls `launch(misfits)`, whose kernels write to `out`. Where they are done by then, a misfit
 /// throws. Elsewhere nobody waits for them, so it aborts.
 template <class Exec, class Out, class Launch>
-void refuse_misfits(const Out& out, const Launch& launch) {
+void refuse_misfits([[maybe_unused]] const Out& out, const Launch& launch) {
   int found = 0;
   launch(Misfits{is_synchronous<Exec> ? &found : nullptr});
-  if (found != 0) refuse(Misfits::message(), " than that of '", out.label(), "'");
+  if constexpr (Integer<typename Out::non_const_value_type>) {
+    if (found != 0) refuse(Misfits::message(), " than that of '", out.label(), "'");
+  }
 }
 
 /// An output of sums that have another type than its elements. They are read as a `Total`.

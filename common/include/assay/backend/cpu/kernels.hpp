@@ -1,9 +1,11 @@
 #pragma once
 
+#include <assay/backend/cpu/best.hpp>
 #include <assay/backend/cpu/exact_sum.hpp>
 #include <assay/backend/cpu/row_scans.hpp>
 #include <assay/backend/cpu/row_sums.hpp>
 #include <assay/backend/cpu/scan.hpp>
+#include <assay/backend/cpu/selection.hpp>
 #include <assay/backend/cpu/slab_sum.hpp>
 #include <assay/detail/portable_kernels.hpp>
 
@@ -19,15 +21,21 @@ struct Kernels : detail::PortableKernels {
 
   template <Order O, class Exec, class Scans>
   static void row_scans(const Exec& exec, const Scans& scans) {
-    if constexpr (O == Order::reproducible) {
-      // Up to one run, its grouping is a single chain too.
-      if (scans.length > Scans::Problem::Shape::run)
-        return PortableKernels::row_scans<O>(exec, scans);
-    }
+    // Up to one run, the reproducible grouping is a single chain too.
+    constexpr bool has_groups =
+        O == Order::reproducible && !detail::ignores_grouping<typename Scans::Problem::Value>;
+    [[maybe_unused]] const bool is_long = scans.length > Scans::Problem::Shape::run;
     if constexpr (!std::is_pointer_v<decltype(scans.in.first)> &&
                   !std::is_pointer_v<decltype(scans.out.first)>) {
-      if (scans.in.row_stride == 1 && scans.out.row_stride == 1)
+      if (scans.in.row_stride == 1 && scans.out.row_stride == 1) {
+        if constexpr (has_groups) {
+          if (is_long) return scan_rows_in_bands_of_runs(exec, scans);
+        }
         return scan_rows_in_bands(exec, scans);
+      }
+    }
+    if constexpr (has_groups) {
+      if (is_long) return PortableKernels::row_scans<O>(exec, scans);
     }
     scan_rows_in_pairs(exec, scans);
   }
@@ -39,12 +47,24 @@ struct Kernels : detail::PortableKernels {
     } else if constexpr (detail::IsMatrix<Rows> && std::is_arithmetic_v<T>) {
       sum_matrix_rows<O, T, C>(exec, rows, out);
     } else {
-      if constexpr (detail::HasSlabs<Rows> && O == Order::reproducible && std::is_arithmetic_v<T>) {
+      // A band reads some terms twice, which a user's function must not be asked for.
+      if constexpr (detail::HasSlabs<Rows> && !detail::is_function<detail::TermOf<Rows>> &&
+                    O == Order::reproducible && std::is_arithmetic_v<T>) {
         if (rows.term.interleaved_slab_length() >= detail::sum_block)
           return sum_slabs<T>(exec, rows, out);
       }
       PortableKernels::row_sums<O, T, C>(exec, rows, out);
     }
+  }
+
+  template <class Candidate, class Exec, class Term, class Out>
+  static void find_best(const Exec& exec, const detail::OneRow<Term>& row, const Out& out) {
+    cpu::find_best<Candidate>(exec, row, out);
+  }
+
+  template <class Exec, class Selection>
+  static void select(const Exec& exec, const Selection& selection) {
+    cpu::select(exec, selection);
   }
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <assay/detail/row_scans.hpp>
+#include <assay/detail/scan_walks.hpp>
 
 #include <algorithm>
 #include <utility>
@@ -27,6 +28,28 @@ void scan_rows_in_bands(const Exec& exec, const Scans& scans) {
       T* const after = &problem.out[k];
       for (Index r = 0; r < count; ++r)
         after[r] = problem.join(before[r], static_cast<T>(terms[r]));
+    }
+  };
+  detail::run_tasks("assay::row_scans", exec, detail::ceil_div(scans.rows, band), scan_band);
+}
+
+/// The same with the grouping of ScanShape.
+template <class Exec, class Scans>
+void scan_rows_in_bands_of_runs(const Exec& exec, const Scans& scans) {
+  using T = typename Scans::Problem::Value;
+  using Walk = detail::WalkInRuns<T>;
+  constexpr Index most_rows = detail::ceil_div(32 << 10, sizeof(Walk));
+  const Index band =
+      std::min(most_rows, detail::round_up(detail::ceil_div(scans.rows, exec.concurrency()), 8));
+  const auto scan_band = [=](Index task) {
+    const auto problem = scans[task * band];
+    const Index count = detail::lesser(band, scans.rows - task * band);
+    Walk walks[most_rows];
+    for (Index k = 0; k < scans.length; ++k) {
+      const auto* const terms = &problem.in[k];
+      T* const results = &problem.out[k];
+      for (Index r = 0; r < count; ++r)
+        results[r] = walks[r].next(problem, k, static_cast<T>(terms[r]));
     }
   };
   detail::run_tasks("assay::row_scans", exec, detail::ceil_div(scans.rows, band), scan_band);

@@ -35,6 +35,11 @@ __device__ inline void prefetch_to_l2([[maybe_unused]] const void* address,
 #endif
 }
 
+/// The same for the sector of any address.
+__device__ inline void prefetch_to_l2(const void* address) {
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
 /// A warp copies what it has written to shared memory out to global memory, and waits until the
 /// source has been read. Hopper's copy engine does that without taking the threads' issue slots.
 template <int Count>

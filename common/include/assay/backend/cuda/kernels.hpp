@@ -1,10 +1,13 @@
 #pragma once
 
+#include <assay/backend/cuda/block_teams.hpp>
+#include <assay/backend/cuda/exact_rows.hpp>
 #include <assay/backend/cuda/interleaved_sums.hpp>
+#include <assay/backend/cuda/row_groups.hpp>
 #include <assay/backend/cuda/row_scans.hpp>
 #include <assay/backend/cuda/scan.hpp>
+#include <assay/backend/cuda/selection.hpp>
 #include <assay/backend/cuda/serial_sum.hpp>
-#include <assay/backend/cuda/slab_sum.hpp>
 #include <assay/backend/cuda/sum.hpp>
 #include <assay/backend/cuda/team_sum.hpp>
 #include <assay/detail/gpu_kernels.hpp>
@@ -14,6 +17,11 @@ namespace assay::backend::cuda {
 /// Each kernel keeps values in the 48 KiB of shared memory that a block may have, so each leaves
 /// values above some size to the portable one.
 struct Kernels : detail::PortableKernels {
+  template <class T>
+  static Index fewest_long_rows(const Kokkos::Cuda& exec) {
+    return sizeof(T) <= 16 ? 2 : PortableKernels::fewest_long_rows<T>(exec);
+  }
+
   template <Order O, class Problem>
   static void scan(const Kokkos::Cuda& exec, const Problem& problem) {
     if constexpr (!scan_fits_shared_memory<typename Problem::Value>) {
@@ -26,32 +34,75 @@ struct Kernels : detail::PortableKernels {
   template <Order O, class Scans>
   static void row_scans(const Kokkos::Cuda& exec, const Scans& scans) {
     using T = typename Scans::Problem::Value;
-    if constexpr (sizeof(T) <= 16 && (O == Order::fast || detail::ignores_grouping<T>)) {
-      // Where columns are contiguous, the portable teams coalesce their loads, but need so many
-      // rows to keep the device busy.
-      if (scans.in.row_stride != 1 || scans.rows < exec.concurrency() / 128)
-        return scan_rows_by_warps(exec, scans);
+    constexpr bool is_free = O == Order::fast || detail::ignores_grouping<T>;
+    if constexpr (sizeof(T) <= 16 && (is_free || O == Order::reproducible)) {
+      using Shape = typename Scans::Problem::Shape;
+      const bool is_interleaved = scans.in.row_stride == 1;
+      if constexpr (is_free) {
+        if (!is_interleaved && scans.length <= longest_row_for_a_warp)
+          return scan_rows_by_warps(exec, scans);
+      }
+      if constexpr (!std::is_pointer_v<decltype(scans.in.first)>) {
+        // The portable teams take wider bands, and leave no group half empty, but need many rows.
+        const bool has_many = scans.rows >= exec.concurrency() / 8;
+        if (is_interleaved && scans.length < (has_many ? 2 * Shape::group : Shape::group / 2))
+          return detail::GpuKernels::row_scans<O>(exec, scans);
+        if (is_interleaved &&
+            sizeof(StagedPatches<T, interleaved_patches>) <= most_shared_bytes(exec))
+          return scan_rows_in_groups<interleaved_patches>(exec, scans);
+      }
+      if (scans.length > Shape::run) return scan_rows_in_groups<usual_patches>(exec, scans);
     }
     detail::GpuKernels::row_scans<O>(exec, scans);
   }
 
   template <Order O, class T, detail::Contiguous C, class Rows, class Out>
   static void row_sums(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
-    if constexpr (O == Order::exact || sizeof(T) > 16) {
+    if constexpr (O == Order::exact) {
+      if constexpr (detail::may_try_quickly<Rows, Out>) {
+        if (rows.length <= detail::longest_quick_row && !detail::rows_are_interleaved(rows))
+          return sum_short_rows_exactly<T>(exec, rows, out);
+      }
+      PortableKernels::row_sums<O, T, C>(exec, rows, out);
+    } else if constexpr (sizeof(T) > 16) {
       PortableKernels::row_sums<O, T, C>(exec, rows, out);
     } else if constexpr (O == Order::serial) {
       // Where columns are contiguous, the portable thread for each row coalesces its loads.
       if (detail::rows_are_interleaved(rows))
         return PortableKernels::row_sums<O, T, C>(exec, rows, out);
       cuda::sum_rows_serially<T>(exec, rows, out);
-    } else {
-      if constexpr (detail::IsMatrix<Rows> && C != detail::Contiguous::rows) {
+    } else if constexpr (detail::IsMatrix<Rows>) {
+      if constexpr (C != detail::Contiguous::rows) {
         if (detail::rows_are_interleaved(rows)) return sum_interleaved_rows<T>(exec, rows, out);
-      } else if constexpr (detail::HasSlabs<Rows> && O == Order::reproducible) {
-        if (rows.term.interleaved_slab_length() >= sum_block) return sum_slabs<T>(exec, rows, out);
       }
-      cuda::sum_rows<T>(exec, rows, out);
+      sum_matrix_rows<T>(exec, rows, out);
+    } else {
+      if constexpr (detail::HasSlabs<Rows> && O == Order::reproducible) {
+        if (detail::has_interleaved_slabs(rows))
+          return detail::sum_slabs<T, BlockTeams>(exec, rows, out);
+      }
+      sum_long_rows<T>(exec, rows, out);
     }
+  }
+
+  template <class Candidate, class Term, class Out>
+  static void find_best(const Kokkos::Cuda& exec, const detail::OneRow<Term>& row, const Out& out) {
+    row_sums<Order::fast, Candidate, detail::Contiguous::rows>(
+        exec, detail::candidates<Candidate>(row), out);
+  }
+
+  template <class Selection>
+  static void select(const Kokkos::Cuda& exec, const Selection& selection) {
+    if constexpr (SelectionShape<Selection>::fits_shared_memory) {
+      cuda::select(exec, selection);
+    } else {
+      PortableKernels::select(exec, selection);
+    }
+  }
+
+  template <class Problem, class Out>
+  static void histogram(const Kokkos::Cuda& exec, const Problem& problem, const Out& out) {
+    detail::count_in_teams<BlockTeams>(exec, problem, out);
   }
 
   template <Order O, class T, class Team, class Term>

@@ -78,12 +78,7 @@ __global__ void __launch_bounds__(Partials<T>::max_threads)
       const bool exists = threadIdx.x * partials.span + done + i < partials.per_row;
       values[i] = exists ? partials.at(blockIdx.x, threadIdx.x, done + i) : detail::zero<T>();
     }
-#pragma unroll
-    for (int step = 1; step < loads; step *= 2) {
-#pragma unroll
-      for (int i = 0; i < loads; i += 2 * step) detail::add_to(values[i], values[i + step]);
-    }
-    own.add(values[0]);
+    own.add(detail::fold_pairs<loads>(values));
   }
   const T sum = pairwise_across_block(pairwise_across_warp(own.total()));
   if (threadIdx.x == 0) out[blockIdx.x] = sum;

@@ -13,6 +13,9 @@ inline constexpr int row_scan_threads = 256;
 /// One round of loads covers a column of up to 192 levels.
 inline constexpr int row_scan_loads = 6;
 
+/// Longer rows are scanned faster in groups.
+inline constexpr Index longest_row_for_a_warp = 1024;
+
 /// `members` neighbouring threads, a power of two, scan a problem together. The whole warp must
 /// call it, with problems of one size.
 template <int Loads, class Problem, class T = typename Problem::Value>

@@ -7,8 +7,6 @@
 #include <assay/backend/cuda/launch.hpp>
 #include <assay/backend/cuda/scan_io.hpp>
 #include <assay/backend/cuda/scan_lookback.hpp>
-#include <assay/backend/cuda/space.hpp>
-#include <assay/detail/scratch.hpp>
 
 #include <cstdint>
 
@@ -87,14 +85,7 @@ __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
   for (int i = 0; i < warp; ++i) problem.append(earlier_groups, group_totals[i]);
   __syncthreads();
 
-  const Carry earlier_batches = lookback.earlier_batches(problem, ticket);
-  const Carry earlier_tiles = lookback.earlier_tiles(ticket);
-  if (threadIdx.x == 0 && (ticket.tile + 1) % Shape::tiles_per_batch == 0) {
-    chain.batch_prefixes[ticket.tile / Shape::tiles_per_batch].post(
-        problem.join(earlier_batches, problem.join(earlier_tiles, tile_total())), ticket.tag);
-  }
-
-  const Carry before_tile = problem.join(earlier_batches, earlier_tiles);
+  const Carry before_tile = lookback.before_tile(problem, chain, ticket, tile_total);
   const Carry before_run = problem.join(problem.join(before_tile, earlier_groups), earlier_runs);
   if constexpr (Problem::is_watched) {
     scan_watched_run(problem, first + lane * Shape::run, run, before_run);
@@ -105,25 +96,16 @@ __global__ void __launch_bounds__(Problem::Shape::groups_per_tile* warp_threads)
   store_group(problem, first, lane, group);
 }
 
-struct ScanMailboxes;
-
 template <class Problem>
 void scan(const Kokkos::Cuda& exec, const Problem& problem) {
   using T = typename Problem::Value;
   using Shape = typename Problem::Shape;
-  // The counter, which every block hits, gets a cache line of its own.
-  constexpr std::size_t counter_bytes = 128;
-  // Starting afresh before the 32-bit tags wrap keeps old tags from matching.
-  constexpr std::uint64_t calls_between_clearings = 1U << 30;
-
   const Index tiles = problem.tiles();
-  const Index batches = detail::ceil_div(tiles, Shape::tiles_per_batch);
-  detail::Scratch<ScanMailboxes, Kokkos::Cuda> scratch(
-      exec, counter_bytes + (tiles + batches) * sizeof(Mailbox<T>));
-  scratch.zero_every(exec, calls_between_clearings);
-  auto* const mailboxes = reinterpret_cast<Mailbox<T>*>(scratch.as<char>() + counter_bytes);
-  launch("assay::scan", exec, scan_kernel<Problem>, tiles, Shape::groups_per_tile * warp_threads,
-         problem, ScanChain<T>{scratch.as<unsigned long long>(), mailboxes, mailboxes + tiles});
+  with_chain<T>(exec, tiles, detail::ceil_div(tiles, Shape::tiles_per_batch),
+                [&](const ScanChain<T>& chain) {
+                  launch("assay::scan", exec, scan_kernel<Problem>, tiles,
+                         Shape::groups_per_tile * warp_threads, problem, chain);
+                });
 }
 
 }  // namespace assay::backend::cuda

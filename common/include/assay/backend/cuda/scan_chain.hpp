@@ -8,6 +8,8 @@
 // order in which blocks start and however few of them fit on the device.
 
 #include <assay/backend/cuda/device.hpp>
+#include <assay/backend/cuda/space.hpp>
+#include <assay/detail/scratch.hpp>
 
 namespace assay::backend::cuda {
 
@@ -76,5 +78,22 @@ struct ScanChain {
   Mailbox<T>* tile_totals;
   Mailbox<T>* batch_prefixes;  ///< The total of everything up to each batch's end.
 };
+
+struct ScanMailboxes;
+
+/// Calls `launch_kernel(chain)` with mailboxes for so many tiles and batches.
+template <class T, class Launch>
+void with_chain(const Kokkos::Cuda& exec, Index tiles, Index batches, const Launch& launch_kernel) {
+  // The counter, which every block hits, gets a cache line of its own.
+  constexpr std::size_t counter_bytes = 128;
+  // Starting afresh before the 32-bit tags wrap keeps old tags from matching.
+  constexpr std::uint64_t calls_between_clearings = 1U << 30;
+
+  detail::Scratch<ScanMailboxes, Kokkos::Cuda> scratch(
+      exec, counter_bytes + (tiles + batches) * sizeof(Mailbox<T>));
+  scratch.zero_every(exec, calls_between_clearings);
+  auto* const mailboxes = reinterpret_cast<Mailbox<T>*>(scratch.as<char>() + counter_bytes);
+  launch_kernel(ScanChain<T>{scratch.as<unsigned long long>(), mailboxes, mailboxes + tiles});
+}
 
 }  // namespace assay::backend::cuda

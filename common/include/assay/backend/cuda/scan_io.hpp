@@ -66,6 +66,18 @@ __device__ void store_group(const Problem& problem, Index first, int lane, const
   }
 }
 
+/// Starts a copy that needs no register, where the types allow that. The caller commits it and
+/// waits.
+template <class T, class From>
+__device__ __forceinline__ void fetch_to_shared(T& to, const From& from) {
+  constexpr bool is_a_word = sizeof(T) == alignof(T) && sizeof(T) >= 4 && sizeof(T) <= 16;
+  if constexpr (std::is_same_v<T, From> && is_a_word) {
+    __pipeline_memcpy_async(&to, &from, sizeof(T));
+  } else {
+    to = detail::converted<T>(from);
+  }
+}
+
 /// Starts a group on its way into the L2 cache.
 template <class Problem, class T = typename Problem::Value>
 __device__ void prefetch_group(const Problem& problem, Index first) {

@@ -58,6 +58,20 @@ class Lookback {
     return carry;
   }
 
+  /// Returns all that comes before the tile. If it ends a batch, one thread passes on the total up
+  /// to its end, for which it calls `tile_total()`.
+  template <class Total>
+  __device__ Carry before_tile(const Problem& problem, const ScanChain<T>& chain, Ticket ticket,
+                               const Total& tile_total) {
+    const Carry batches = earlier_batches(problem, ticket);
+    const Carry tiles = earlier_tiles(ticket);
+    if (threadIdx.x == 0 && (ticket.tile + 1) % Shape::tiles_per_batch == 0) {
+      chain.batch_prefixes[ticket.tile / Shape::tiles_per_batch].post(
+          problem.join(batches, problem.join(tiles, tile_total())), ticket.tag);
+    }
+    return problem.join(batches, tiles);
+  }
+
   __device__ Carry earlier_tiles(Ticket ticket) {
     return ticket.tile % Shape::tiles_per_batch == 0 ? Carry() : Carry(totals_[0]);
   }

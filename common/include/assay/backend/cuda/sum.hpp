@@ -3,6 +3,7 @@
 // Sums in Order::reproducible of rows whose terms are neighbours in memory. A whole view is one
 // long row.
 
+#include <assay/backend/cuda/best.hpp>
 #include <assay/backend/cuda/partial_sums.hpp>
 #include <assay/detail/sum_terms.hpp>
 
@@ -66,56 +67,80 @@ void sum_short_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) 
          detail::ceil_div(rows.count * Members, sum_threads), sum_threads, rows, out);
 }
 
-/// A warp sums a whole block of terms, without a branch.
+/// A warp sums a whole block of terms, without a branch. A user's function may need many registers
+/// and loads of its own.
 template <class T, class Term>
 __device__ __forceinline__ T whole_block_sum(const Term& term, Index first) {
-  const int lane = threadIdx.x % warp_threads;
-  T terms[long_row_loads];
-#pragma unroll
-  for (int i = 0; i < long_row_loads; ++i) terms[i] = term(first + lane + i * warp_threads);
+  constexpr int loads = detail::is_function<Term> ? 8 : sizeof(T) > 8 ? 16 : long_row_loads;
+  first += threadIdx.x % warp_threads;
   T sum = detail::zero<T>();
+#pragma unroll 1
+  for (int done = 0; done < long_row_loads; done += loads) {
+    T terms[loads];
 #pragma unroll
-  for (T& value : terms) {
-    if constexpr (!detail::is_stored<Term>) detail::keep_rounded(value);
-    detail::add_to(sum, value);
+    for (int i = 0; i < loads; ++i) terms[i] = term(first + (done + i) * warp_threads);
+#pragma unroll
+    for (T& value : terms) {
+      if constexpr (!detail::is_stored<Term>) detail::keep_rounded(value);
+      detail::add_to(sum, value);
+    }
   }
   return fold_across<warp_threads>(sum);
 }
 
-/// The sum of at most a block of a long row's terms, in every thread of the warp.
+/// The sum of at most a block of a long row's terms, in every thread of the warp. All threads of
+/// the block must call it.
 template <class T, class Rows>
-__device__ __forceinline__ T warp_block_sum(const Rows& rows, Index row, Index first, int count) {
-  if constexpr (detail::HasSlabs<Rows>) {
-    // An offset takes so long to compute that each term would get a branch of its own, and its
-    // load would wait for the one before. Only a view's last block needs those branches.
-    if (count < sum_block) return shared_block_sum<T, warp_threads, 1>(rows[row], first, count);
-    return whole_block_sum<T>(rows[row], first);
+__device__ __forceinline__ T warp_block_sum(const Rows& rows, Index row, Index first,
+                                            [[maybe_unused]] bool is_last_part) {
+  const auto count = static_cast<int>(detail::lesser(rows.length - first, sum_block));
+  if constexpr (detail::is_computed<detail::TermOf<Rows>>) {
+    // A term takes so long to compute that each would get a branch of its own, and its load would
+    // wait for the one before. Only the last block needs those, and all threads share it out.
+    __shared__ Uninitialized<T, sum_block> rest;
+    if (is_last_part) {
+      const auto left_over = static_cast<int>(rows.length % sum_block);
+#pragma unroll 1
+      for (int k = threadIdx.x; k < left_over; k += blockDim.x)
+        rest[k] = rows[row](rows.length - left_over + k);
+      __syncthreads();
+    }
+    if constexpr (requires { requires T::has_place; }) {
+      if (count == sum_block) return whole_block_best<T>(rows[row], first);
+    } else {
+      if (count == sum_block) return whole_block_sum<T>(rows[row], first);
+    }
+    return shared_block_sum<T, warp_threads, 8>(detail::StoredTerms<T>{rest.data()}, 0, count);
   } else {
     return shared_block_sum<T, warp_threads, long_row_loads>(rows[row], first, count);
   }
 }
 
 /// Left to itself, the compiler saves registers for more blocks, and keeps fewer loads in flight.
-inline constexpr int long_row_blocks_per_multiprocessor = 2;
+template <class Rows>
+inline constexpr int long_row_blocks_per_multiprocessor =
+    detail::is_function<detail::TermOf<Rows>> ? 3 : 2;
 
 /// Each block sums one part of a row, with a warp for each block of terms.
 template <class T, class Rows, class Out>
-__global__ void __launch_bounds__(sum_threads, long_row_blocks_per_multiprocessor)
+__global__ void __launch_bounds__(sum_threads, long_row_blocks_per_multiprocessor<Rows>)
     long_rows_kernel(const Rows rows, const Partials<T> partials, const Out out) {
   const unsigned row = blockIdx.x / partials.per_row;
   const unsigned part = blockIdx.x % partials.per_row;
   const Index first = (Index{part} * sum_warps + threadIdx.x / warp_threads) * sum_block;
-  const auto count = static_cast<int>(detail::lesser(rows.length - first, sum_block));
   let_follower_start();
-  const T sum = pairwise_across_block(warp_block_sum<T>(rows, row, first, count));
+  const T sum =
+      pairwise_across_block(warp_block_sum<T>(rows, row, first, part + 1 == partials.per_row));
   if (threadIdx.x == 0) partials.store(row, part, sum, out);
 }
 
 template <class T, class Rows, class Out>
 void sum_long_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
-  const Index blocks = detail::ceil_div(rows.length, sum_block);
+  const Index blocks = std::max<Index>(1, detail::ceil_div(rows.length, sum_block));
   const Index parts = detail::ceil_div(blocks, sum_warps);
-  const auto threads = static_cast<unsigned>(detail::lesser(blocks, sum_warps) * warp_threads);
+  const Index warps =
+      detail::is_computed<detail::TermOf<Rows>> ? sum_warps : detail::lesser(blocks, sum_warps);
+  const auto threads = static_cast<unsigned>(warps * warp_threads);
   sum_in_parts<T>(exec, rows.count, parts, out, [&](const Partials<T>& partials) {
     launch("assay::sum", exec, long_rows_kernel<T, Rows, Out>, rows.count * parts, threads, rows,
            partials, out);
@@ -123,7 +148,7 @@ void sum_long_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
 }
 
 template <class T, class Rows, class Out>
-void sum_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
+void sum_matrix_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
   if (rows.length > sum_block) return sum_long_rows<T>(exec, rows, out);
   if constexpr (requires { requires std::is_pointer_v<decltype(rows.matrix.first)>; }) {
     // A narrow row has as few threads as cover it with one round of loads.
