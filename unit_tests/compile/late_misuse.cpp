@@ -24,6 +24,10 @@ void pass_wrong_views(const Exec& exec, View<int*> line, View<int**> matrix,
   assay::inclusive_scan(exec, counted, counted, [](Counted a, Counted) { return a; });
   // Says: Order::exact is for sums, not for scans
   assay::inclusive_scan<assay::Order::exact>(exec, line, line);
+  // Says: copy_if would narrow its input
+  assay::copy_if(exec, line, View<char*>(), [](int) { return true; });
+  // Says: gives a sample's bin as an integer
+  assay::histogram(exec, line, line, [](int sample) { return sample / 2.0; });
   // Says: row_sums takes views of rank 2 and rank 1
   assay::row_sums(exec, line, line);
   // Says: row_sums' output must not be const

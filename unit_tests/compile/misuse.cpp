@@ -13,6 +13,12 @@ void misuse(const Exec& exec, const Kokkos::TeamPolicy<Exec>::member_type& team,
   assay::ExactSum<long double>();
   // Says: dot takes views of the same rank
   assay::dot(exec, line, matrix);
+  // Says: the function of a box takes an index for each dimension
+  assay::sum(exec, {2, 3}, [](int i, int j, int& sum) { sum += i + j; });
+  // Says: a result goes to a view of rank 0
+  assay::sum(exec, line, line);
+  // Says: offsets takes views of integers
+  assay::offsets(exec, View<float*>(), line);
   // Says: view_reduce takes a view of rank 1
   assay::view_reduce<assay::Order::fast>(team, 0, 1, matrix);
   // Says: reshape keeps the element type

@@ -232,6 +232,41 @@ TYPED_TEST(Boxes, TakeEveryFormOfBoundsAndAddIntegersIn64Bits) {
   EXPECT_REFUSED(sum(exec, Index{1} << 50, Large()), "at most 2^44 points");
 }
 
+/// Its product of two indices overflows an int.
+struct SquareOfTheFirst {
+  template <class I>
+  KOKKOS_FUNCTION auto operator()(I i, I /*j*/) const {
+    return i * i;
+  }
+};
+
+TYPED_TEST(Boxes, GiveIndicesOf64BitsOnEveryBackend) {
+  EXPECT_EQ(maximum(TypeParam(), {100'001, 2}, SquareOfTheFirst()), 10'000'000'000);
+}
+
+TEST(BoxesOnAHost, TellTheZerosOfLongDoublesApart) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  const auto zeros = to_device<Host>(std::vector{0.0L, -0.0L, 0.0L});
+  EXPECT_EQ(minimum_with_place(Host(), zeros).place[0], 1);
+  EXPECT_FALSE(std::signbit(maximum(Host(), zeros)));
+}
+
+/// The greatest term of a box of 3 - i points.
+struct GreatestOfAnotherBox {
+  KOKKOS_FUNCTION int operator()([[maybe_unused]] Index i) const {
+    int greatest = 0;
+    KOKKOS_IF_ON_HOST((greatest = maximum(Kokkos::DefaultHostExecutionSpace(), 3 - i, Large());))
+    return greatest;
+  }
+};
+
+TEST(BoxesOnAHost, AShortCallMayMakeAnotherAndALongOneDoesNotWaitForItself) {
+  using Host = Kokkos::DefaultHostExecutionSpace;
+  EXPECT_EQ(minimum(Host(), 3, GreatestOfAnotherBox()), 1 << 30);
+  const detail::Scratch<detail::PartialSums, Host> held(Host(), 1);
+  EXPECT_REFUSED(sum(Host(), 100'000, Large()), "too long to run inside it");
+}
+
 TYPED_TEST(Boxes, AResultOnTheDeviceIsConvertedOnce) {
   using Exec = TypeParam;
   const ViewOn<float*, Exec> out("assay::test::out", 3);
@@ -241,6 +276,9 @@ TYPED_TEST(Boxes, AResultOnTheDeviceIsConvertedOnce) {
   sum(Exec(), 4, Large(), assay::subview(out, 1));
   dot(Exec(), terms, terms, assay::subview(out, 2));
   EXPECT_THAT(out, Holds<float>({1 + 0x1p-23F, 0x1p32F, 1 + 0x1p-23F}));
+  const ViewOn<Kokkos::complex<float>*, Exec> complex("assay::test::complex", 1);
+  sum<Order::exact>(Exec(), terms, assay::subview(complex, 0));
+  EXPECT_EQ(to_host(complex)[0], Kokkos::complex<float>(1 + 0x1p-23F));
   EXPECT_REFUSED(sum(Exec(), terms, ViewOn<double, Exec>()), "has no memory");
   if constexpr (detail::is_host<Exec>) {
     EXPECT_REFUSED(sum(Exec(), 4, Large(), ViewOn<int, Exec>("narrow")), "that of 'narrow'");

@@ -1,6 +1,7 @@
 // The kernels that HIP and SYCL get, called directly, so that every backend tests them. A host's
 // teams of one thread or a few also show that they depend on no team's size.
 
+#include <assay/pack_reduce.hpp>
 #include <assay/reduce.hpp>
 #include <assay/scan.hpp>
 
@@ -128,6 +129,27 @@ TYPED_TEST(GpuKernels, SumInATeamWithTheModelsBits) {
     expect_in_every_thread<Exec>(from_each_start(products(values, values)),
                                  SumByMembers<Exec, Product>{{terms.data(), terms.data()}, length});
   }
+}
+
+/// Sums packs that are larger than a small team's room for a broadcast. Lane j of term k is k + j.
+template <class Exec>
+struct SumPacksByMembers {
+  using Wide = Pack<double, 16>;
+
+  struct Term {
+    KOKKOS_FUNCTION Wide operator()(Index k) const {
+      return iota<double, 16>(static_cast<double>(k));
+    }
+  };
+
+  KOKKOS_FUNCTION double operator()(const Team<Exec>& team) const {
+    return reduce_sum(detail::team_sum_by_members<Wide>(team, Term(), 0, 100));
+  }
+};
+
+TYPED_TEST(GpuKernels, SumLargeValuesInATeamOfAnySize) {
+  expect_in_every_thread<TypeParam>(std::vector<double>{16 * 4950 + 100 * 120},
+                                    SumPacksByMembers<TypeParam>());
 }
 
 TYPED_TEST(GpuKernels, ScanWithTheModelsBits) {

@@ -45,7 +45,7 @@ void fill_bins(const Exec& exec, const Samples& samples, std::size_t size, const
 
 /// Sets counts(b) to the number of samples for which `bin_of(sample)` is b. The samples may have
 /// any rank and layout, and those in no bin are not counted. Integers need no function if each is
-/// its own bin. A count that its type can't hold is refused. Does not fence.
+/// its own bin. A count that a type of integers can't hold is refused. Does not fence.
 template <class Exec, class Samples, class Counts, class BinOf = detail::OwnBin>
   requires Kokkos::is_execution_space_v<Exec>
 void histogram(const Exec& exec, const Samples& samples, const Counts& counts,

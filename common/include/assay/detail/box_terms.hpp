@@ -142,7 +142,7 @@ struct FunctionTerm {
   template <int... D>
   KOKKOS_FORCEINLINE_FUNCTION T at(const typename Numbering::Point& point,
                                    std::integer_sequence<int, D...> /*dimensions*/) const {
-    return converted<T>(function(points.index(point, D)...));
+    return converted<T>(function(Index{points.index(point, D)}...));
   }
 };
 

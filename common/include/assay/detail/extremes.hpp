@@ -36,6 +36,10 @@ struct Ranking {
 
   // NOLINTBEGIN(misc-redundant-expression): only NaN differs from itself.
   KOKKOS_FORCEINLINE_FUNCTION static constexpr bool beats(const Rank& rank, const Rank& other) {
+    if constexpr (std::is_floating_point_v<T>) {
+      if (rank == other)
+        return __builtin_signbit(Least ? rank : other) && !__builtin_signbit(Least ? other : rank);
+    }
     return (Least ? rank < other : other < rank) || (rank != rank && other == other);
   }
   // NOLINTEND(misc-redundant-expression)

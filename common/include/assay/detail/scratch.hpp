@@ -1,8 +1,10 @@
 #pragma once
 
+#include <assay/detail/refuse.hpp>
 #include <assay/detail/space_facts.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstring>
@@ -18,7 +20,6 @@ namespace assay::detail {
 template <class Exec, class Space>
 class ScratchStore {
  public:
-  std::mutex mutex;
   unsigned char* memory = nullptr;
   std::uint64_t uses = 0;
 
@@ -29,6 +30,21 @@ class ScratchStore {
     static std::mutex all;
     const std::lock_guard lock(all);
     return stores[{purpose, SpaceFacts<Exec>::queue_key(exec)}];
+  }
+
+  /// A user's function that made such a call again would otherwise wait for itself.
+  void lock() {
+    if (holder_.load(std::memory_order_relaxed) == std::this_thread::get_id())
+      refuse(
+          "assay: a function that was given to one of the library's calls made another that is too "
+          "long to run inside it");
+    mutex_.lock();
+    holder_.store(std::this_thread::get_id(), std::memory_order_relaxed);
+  }
+
+  void unlock() {
+    holder_.store({}, std::memory_order_relaxed);
+    mutex_.unlock();
   }
 
   [[gnu::noinline]] void reserve(const Exec& exec, std::size_t bytes) {
@@ -58,6 +74,8 @@ class ScratchStore {
  private:
   static constexpr std::size_t smallest_block = 4096;
 
+  std::mutex mutex_;
+  std::atomic<std::thread::id> holder_;
   std::size_t size_ = 0;
   /// A View and its deep_copy take long to compile, so a host does without.
   std::vector<std::conditional_t<is_synchronous<Exec>, void*, Kokkos::View<unsigned char*, Space>>>
@@ -70,8 +88,7 @@ class ScratchStore {
 template <class Purpose, class Exec, class Space = typename Exec::memory_space>
 class Scratch {
  public:
-  Scratch(const Exec& exec, std::size_t bytes)
-      : store_(Store::of(&purpose, exec)), lock_(store_.mutex) {
+  Scratch(const Exec& exec, std::size_t bytes) : store_(Store::of(&purpose, exec)), lock_(store_) {
     store_.reserve(exec, bytes);
   }
 
@@ -90,7 +107,7 @@ class Scratch {
   static inline char purpose = 0;
 
   Store& store_;
-  std::lock_guard<std::mutex> lock_;
+  std::lock_guard<Store> lock_;
 };
 
 }  // namespace assay::detail

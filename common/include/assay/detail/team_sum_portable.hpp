@@ -35,6 +35,28 @@ KOKKOS_INLINE_FUNCTION T portable_team_serial_sum(const Team& team, const Term& 
   return sum;
 }
 
+/// The value of one thread, in all. A GPU's team may have room for only 24 bytes of a broadcast,
+/// and Kokkos doesn't check that, so a larger value goes in pieces.
+template <class T, class Team>
+KOKKOS_FORCEINLINE_FUNCTION T told_by(const Team& team, int teller, T value) {
+  struct Piece {
+    std::uint64_t words[3];
+  };
+  if constexpr (sizeof(T) <= sizeof(Piece)) {
+    if (!is_one_host_thread(team)) team.team_broadcast(value, teller);
+  } else {
+    auto* const bytes = reinterpret_cast<unsigned char*>(&value);
+    for (std::size_t done = 0; done < sizeof(T) && team.team_size() > 1; done += sizeof(Piece)) {
+      const std::size_t size = sizeof(T) - done < sizeof(Piece) ? sizeof(T) - done : sizeof(Piece);
+      Piece piece{};
+      __builtin_memcpy(&piece, bytes + done, size);
+      team.team_broadcast(piece, teller);
+      __builtin_memcpy(bytes + done, &piece, size);
+    }
+  }
+  return value;
+}
+
 /// On a GPU, so many threads share the lanes of a block. More would have fewer loads to wait for,
 /// but the team has to be told each one's sum.
 inline constexpr int members_per_block = 8;
@@ -87,10 +109,7 @@ KOKKOS_INLINE_FUNCTION T team_sum_by_members(const Team& team, const Term& term,
       return own;
     }
   };
-  const auto told_by = [&](int teller, T own) {
-    team.team_broadcast(own, teller);
-    return own;
-  };
+
   if (end - begin <= sum_block && team.team_size() >= members_per_block) {
     T own = zero<T>();
     if constexpr (is_stored<Term>) {
@@ -100,10 +119,13 @@ KOKKOS_INLINE_FUNCTION T team_sum_by_members(const Team& team, const Term& term,
           team.team_rank() * (count / team.team_size() + (count % team.team_size() != 0));
       if (touched < count) own = term(begin + touched);
     }
-    if (team.team_rank() < members_per_block) own = sum_of_share(team.team_rank());
+    // The others' shares are empty, but on SYCL all threads must call Kokkos::single together.
+    if (!is_stored<Term> || team.team_rank() < members_per_block)
+      own = sum_of_share(team.team_rank());
     T shares[members_per_block];
     ASSAY_UNROLL
-    for (int share = 0; share < members_per_block; ++share) shares[share] = told_by(share, own);
+    for (int share = 0; share < members_per_block; ++share)
+      shares[share] = told_by(team, share, own);
     return fold_pairs<members_per_block>(shares);
   }
   PairwiseSum<T> total;
@@ -113,7 +135,7 @@ KOKKOS_INLINE_FUNCTION T team_sum_by_members(const Team& team, const Term& term,
     ASSAY_NO_UNROLL
     for (int teller = 0, tellers = static_cast<int>(lesser(shares - done, team.team_size()));
          teller < tellers; ++teller)
-      total.add(told_by(teller, own));
+      total.add(told_by(team, teller, own));
   }
   return total.total();
 }
@@ -133,9 +155,7 @@ KOKKOS_INLINE_FUNCTION T team_sum_by_blocks(const Team& team, const Term& term, 
         own);
     const Index owners = ceil_div(lesser(end - start, round), sum_block);
     for (int owner = 0; owner < owners; ++owner) {
-      T sum = own;
-      if (team.team_size() > 1) team.team_broadcast(sum, owner);
-      total.add(sum);
+      total.add(told_by(team, owner, own));
     }
   }
   return total.total();

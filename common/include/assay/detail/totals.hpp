@@ -44,7 +44,9 @@ template <class To, class Total>
 
 template <class To, class T>
 [[nodiscard]] KOKKOS_FUNCTION bool store_total(To& to, const ExactSum<T>& total) {
-  to = rounded_value<To>(total.words);
+  static_assert(std::is_same_v<PartOf<To>, float> || std::is_same_v<PartOf<To>, double>,
+                "assay: an exact sum of reals is rounded to a float or a double.");
+  to = To(rounded_value<PartOf<To>>(total.words));
   return true;
 }
 

@@ -79,6 +79,10 @@ template <class Candidate, class Exec, class Term, class Out>
 void find_best(const Exec& exec, const detail::OneRow<Term>& row, const Out& out) {
   const Index tasks =
       std::clamp<Index>(row.length / detail::least_terms_per_thread<Term>, 1, exec.concurrency());
+  if (tasks == 1) {
+    out[0] = best_of<Candidate>(row.term, 0, row.length);
+    return;
+  }
   const detail::Scratch<detail::PartialSums, Exec> scratch(exec, tasks * sizeof(Candidate));
   Candidate* const of_task = scratch.template as<Candidate>();
   detail::run_tasks("assay::extreme", exec, tasks, [&](Index task) {
