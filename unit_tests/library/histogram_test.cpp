@@ -38,7 +38,7 @@ struct DrawnSamples {
   [[nodiscard]] Wholes model(bool has_weights) const {
     Wholes totals(bins);
     for (Index i = 0; i < size; ++i) {
-      if (samples[i] >= 0 && samples[i] < 2 * bins)
+      if (samples[i] >= 0 && samples[i] / 2 < bins)
         totals[samples[i] / 2] += has_weights ? weights[i] : 1;
     }
     return totals;

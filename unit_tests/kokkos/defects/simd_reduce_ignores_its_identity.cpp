@@ -13,11 +13,11 @@ bool is_right([[maybe_unused]] bool meets_defect) {
   double product = 1;
 #if KOKKOS_VERSION >= 40600  // The first with this call.
   const auto product_by = [](auto times) {
-    const Kokkos::Experimental::simd<double> ones(1.0);
+    const Kokkos::Experimental::simd<double> zeros(0.0), ones(1.0);
 #if KOKKOS_VERSION >= 40700  // It swapped the last two arguments.
-    return Kokkos::Experimental::reduce(ones, ones - ones < ones, times, 1.0);
+    return Kokkos::Experimental::reduce(ones, zeros < ones, times, 1.0);
 #else
-    return Kokkos::Experimental::reduce(ones, ones - ones < ones, 1.0, times);
+    return Kokkos::Experimental::reduce(ones, zeros < ones, 1.0, times);
 #endif
   };
   product = meets_defect ? product_by([](auto a, auto b) { return a * b; })

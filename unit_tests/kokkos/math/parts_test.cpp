@@ -39,7 +39,8 @@ namespace {
 
 #define ASSAY_EXACT_FUNCTIONS(ROW) \
   ROW(nan, in::nan("")) ROW(floor_of_an_integer, in::floor(power) / 2) \
-  ROW(fmod_of_mixed_types, in::fmod(x, 3)) ROW(abs_of_an_integer, in::abs(power) / 2) \
+  ROW(fmod_of_mixed_types, in::fmod(x, 3)) \
+  ROW(abs_of_an_integer, static_cast<int>(in::abs(power) / 2 * 2)) \
   ASSAY_ROUNDING_FUNCTIONS(ROW) ASSAY_NEWER_FUNCTIONS(ROW)
 // clang-format on
 

@@ -137,7 +137,7 @@ struct LaneCheck {
       const auto times = [](auto p, auto q) { return p * q; };
       c.known_defect("simd-reduce-ignores-its-identity", operation == "masked_product");
       whole("masked_product", reduced_under(a < b, V(T{2}), times, T{1}),
-            static_cast<T>(1 << chosen.size()));
+            static_cast<T>(Index{1} << chosen.size()));
     }
 #endif
   }

@@ -60,7 +60,8 @@ struct SumSlabWindows {
 
   KOKKOS_FUNCTION void operator()(Index task) const {
     // The members of a few slabs are neighbours, so that their sums are written at one time.
-    const Index together = task / (side_by_side * members) * side_by_side + task % side_by_side;
+    const Index together =
+        task / (Index{side_by_side} * members) * side_by_side + task % side_by_side;
     const auto member = static_cast<int>(task / side_by_side % members);
     const Index along = together / windows.slabs;
     const SlabWindow window = windows.of(together - along * windows.slabs, along);

@@ -29,8 +29,11 @@ struct MarkInTeams {
     for_members(team, members, [&](int member) {
       Carry<typename Selection::Element> elements[loads_in_flight];
       ASSAY_UNROLL
-      for (int i = 0; i < loads_in_flight; ++i)
-        elements[i] = Carry(selection.in[lesser(first + member + i * members, selection.size - 1)]);
+      for (int i = 0; i < loads_in_flight; ++i) {
+        const int k = member + i * members;
+        elements[i] = Carry(selection.in[lesser(first + k, selection.size - 1)]);
+      }
+
       ASSAY_UNROLL
       for (int i = 0; i < loads_in_flight; ++i) {
         const int k = member + i * members;

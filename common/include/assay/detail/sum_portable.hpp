@@ -80,7 +80,7 @@ inline constexpr Index least_terms_per_thread = is_function<Term> ? sum_block : 
 template <class T, class Exec, class Rows, class Out>
 void sum_rows(const Exec& exec, const Rows& rows, const Out& out) {
   // A GPU needs many more tasks, and so do a host's threads to share few terms.
-  const bool has_many = rows.count * rows.length >= 64 * sum_block * Index{exec.concurrency()};
+  const bool has_many = rows.count * rows.length >= Index{exec.concurrency()} * 64 * sum_block;
   const Index part_length = !is_host<Exec> ? sum_block
                             : has_many     ? 16 * sum_block
                                            : least_terms_per_thread<TermOf<Rows>>;
