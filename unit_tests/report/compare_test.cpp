@@ -84,6 +84,13 @@ TEST(ReportCompare, ARowThatSinksIsUnstable) {
   EXPECT_THAT(in_a_run(level, {100, 99, 101, 100, 60}), StartsWith("PASS"));
 }
 
+/// A scan that scatters by 8% on every healthy H200, in GB/s. On the first, all but one agreed.
+TEST(ReportCompare, ABaselineThatMayBeSteadyByLuckMakesNoRowUnstable) {
+  EXPECT_THAT(in_a_run({2256, 1877, 2272, 2266, 2197, 2234, 2237},
+                       {2371, 2003, 2343, 1877, 2064, 1953, 1900, 2106, 2292, 2286, 1973, 1713}),
+              testing::Not(StartsWith("FAIL")));
+}
+
 TEST(ReportCompare, RowsThatAreAllUnstableDoNotExcuseEachOther) {
   Simulator machine({.deviation = 0.01});
   Results result = machine.next();

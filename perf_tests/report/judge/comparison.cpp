@@ -217,11 +217,10 @@ class Model {
     if (offsets.size() < 3) return false;
     std::ranges::sort(offsets);
     const double top = std::min<double>(-pair.log_ratio(), offsets.back());
-    const Variance noise = pair.before->level.noise + pair.before->level.error + pair.others;
     for (std::size_t sunk = 2; sunk < offsets.size(); sunk += 1 + sunk / 4) {
       const double depth = top - offsets[sunk - 1];
       if (depth <= allowances_to_sink * allowance ||
-          chance_of_exceeding(depth, noise, Tails::heavy) >= chance)
+          pair.before->level.chance_of_a_repetition_down(depth, pair.others) >= chance)
         break;
       if (reference_.repetitions.chance_of(sunk, offsets.size(), depth) < chance) return true;
     }

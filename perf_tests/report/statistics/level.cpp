@@ -53,15 +53,15 @@ class Fitter {
       const Variance error = split.steady > 0
                                  ? noise_of(split) / split.steady
                                  : Variance{std::pow(prior_.stray_distance / count, 2), known};
-      level.candidates.push_back({weight, split.mean, error});
+      level.candidates.push_back({weight, split.mean, error, noise_of(split)});
       level.value += weight * split.mean;
       fit.strays += weight * (count - split.steady);
       fit.own_noise.value += weight * split.squares;
       fit.own_noise.degrees += weight * std::max(0.0, split.steady - 1);
     }
     level.error.degrees = level.noise.degrees;
-    for (const auto& [weight, value, error] : level.candidates)
-      level.error.value += weight * (error.value + std::pow(value - level.value, 2));
+    for (const Level::Candidate& one : level.candidates)
+      level.error.value += one.weight * (one.error.value + std::pow(one.value - level.value, 2));
     const double degrees = fit.own_noise.degrees;
     fit.own_noise = degrees < 0.5 ? Variance() : Variance{fit.own_noise.value / degrees, degrees};
     return fit;
@@ -140,10 +140,17 @@ class Fitter {
   std::vector<Split> splits_;
 };
 
+/// Far out, a sum has the tails of its heavier part, which Satterthwaite's degrees understate.
+double chance_with_both(double distance, const Variance& within, const Variance& between,
+                        Tails tails) {
+  return std::max(chance_of_exceeding(distance, within + between, tails),
+                  distance > 0 ? chance_of_exceeding(distance, within, tails) : 0);
+}
+
 }  // namespace
 
 Level Level::of(double value, const Variance& noise, double count) {
-  return {{{1, value, noise / count}}, value, noise / count, noise, count};
+  return {{{1, value, noise / count, noise}}, value, noise / count, noise, count};
 }
 
 double Level::chance_of_reaching(double mark, const Variance& mark_error, const Variance& between,
@@ -154,10 +161,18 @@ double Level::chance_of_reaching(double mark, const Variance& mark_error, const 
     Variance within = one.error + mark_error;
     within.degrees =
         std::min(within.degrees, std::max(one.error.degrees, mark_error.degrees) + count - 1);
-    // Far out, a sum has the tails of its heavier part, which Satterthwaite's degrees understate.
-    chance += one.weight *
-              std::max(chance_of_exceeding(mark - one.value, within + between, tails),
-                       mark > one.value ? chance_of_exceeding(mark - one.value, within, tails) : 0);
+    chance += one.weight * chance_with_both(mark - one.value, within, between, tails);
+  }
+  return chance;
+}
+
+double Level::chance_of_a_repetition_down(double depth, const Variance& between) const {
+  double chance = 0;
+  for (const Candidate& one : candidates) {
+    // The level's error is estimated from the same noise, and so adds no degrees of freedom.
+    const Variance within{one.noise.value + one.error.value, one.noise.degrees};
+    chance +=
+        one.weight * chance_with_both(depth + one.value - value, within, between, Tails::heavy);
   }
   return chance;
 }

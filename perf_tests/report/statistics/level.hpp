@@ -18,6 +18,8 @@ struct Level {
     double weight;
     double value;
     Variance error;
+    /// Of one steady repetition.
+    Variance noise;
   };
 
   std::vector<Candidate> candidates;
@@ -35,6 +37,9 @@ struct Level {
   /// `mark_error`, and the two may differ by noise `between` them.
   [[nodiscard]] double chance_of_reaching(double mark, const Variance& mark_error,
                                           const Variance& between, Tails tails) const;
+
+  /// The chance that a steady repetition of a like series lies `depth` or more below the level.
+  [[nodiscard]] double chance_of_a_repetition_down(double depth, const Variance& between) const;
 };
 
 /// What is expected of repetitions before they are seen.
