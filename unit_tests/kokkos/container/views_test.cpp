@@ -73,6 +73,11 @@ ASSAY_PROPERTY(KokkosContainerViews, DualViewKeepsTheLatestValues, 500) {
   dual.modify_host();
   dual.clear_sync_state();
   c.expect(!dual.need_sync_device(), "it needs a sync after clear_sync_state()");
+  if constexpr (!std::is_same_v<typename Host::memory_space, typename Device::memory_space>) {
+    using Dual = decltype(dual);
+    expect_count("the host's number", Dual::template get_device_side<Host>(), 0);
+    expect_count("the device's number", Dual::template get_device_side<Device>(), 1);
+  }
 }
 
 template <class View>

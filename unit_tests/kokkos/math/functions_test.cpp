@@ -140,6 +140,21 @@ ASSAY_PROPERTY(KokkosMath, OrdersAndStepsLikeTheStandardLibrary, 12) {
   });
 }
 
+/// It is for hosts alone. Its aim may be too near for the type to tell it from the start.
+ASSAY_PROPERTY(KokkosMath, StepsTowardALongDouble, 6) {
+  with_type<double, float>(c, [&](auto zero) {
+    using T = decltype(zero);
+    const long double factor = 1 + c.one_of("nearness", {0, 1, -1}) * 0x1p-60L;
+    const auto [from, to] = all_pairs(edge_values<T>());
+    std::vector<T> results, expected;
+    for (std::size_t i = 0; i < from.size(); ++i) {
+      results.push_back(Kokkos::nexttoward(from[i], to[i] * factor));
+      expected.push_back(std::nexttoward(from[i], to[i] * factor));
+    }
+    expect_equal("the results for all pairs of edge values", results, expected);
+  });
+}
+
 struct ThroughHalf {
   bool is_bfloat;
 

@@ -46,6 +46,11 @@ struct UseUtilities {
     const auto [front, middle, back] = array;
     add(front, back);
     add(middle, static_cast<int>(array.size()));
+    add(static_cast<int>(array.max_size()), static_cast<int>(Kokkos::Array<int, 0>().max_size()));
+#if KOKKOS_VERSION >= 40400  // Which added to_array.
+    const int plain[] = {a, b};
+    add(Kokkos::to_array(plain)[1], Kokkos::to_array({b, third})[1]);
+#endif
   }
 };
 
@@ -63,7 +68,11 @@ ASSAY_PROPERTY(KokkosMathUtilities, DoWhatTheStandardOnesDo, 27) {
       low, high, high, low, lowest, highest, highest, lowest,
       low, high, lowest, highest, highest, lowest, clamped, clamped, a <= b, a <= b,
       one == other, one != other, one < other, one <= other, one > other, one >= other,
-      third, a, b, 3};
+      third, a, b, 3, 3, 0,
+#if KOKKOS_VERSION >= 40400
+      b, third,
+#endif
+  };
   // clang-format on
   const Array<int> results(c, std::ssize(expected), unwritten);
   Kokkos::parallel_for("assay::test::utilities", Range<Exec>(0, 1),

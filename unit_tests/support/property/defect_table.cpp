@@ -41,14 +41,12 @@ constexpr KnownDefect table[] = {
      "Keep those tiles at 64 or below.", Effect::spoils_the_process},
     {"mdrange-outer-tile-above-64", "Cuda", not_fixed, "",
      "A parallel_for over an MDRangePolicy of rank 3 or more runs nothing, and reports no error, "
-     "if "
-     "the tile exceeds 64 in the dimension that varies slowest, or at rank 6 in the two slowest "
-     "together.",
+     "if the tile exceeds 64 in the dimension that varies slowest, or at rank 6 in the two "
+     "slowest together.",
      "Keep those tiles at 64 or below.", Effect::spoils_the_process, 50100},
     {"mdrange-many-first-tiles-run-twice", "Cuda", 40600, "7724",
      "A parallel_for over an MDRangePolicy of rank 4 or more runs some indices twice if dimensions "
-     "0 "
-     "and 1 together have more than 65,535 tiles.",
+     "0 and 1 together have more than 65,535 tiles.",
      "Use larger tiles."},
     {"mdrange-many-tiles-run-twice", "Cuda", 50100, "",
      "A parallel_for over an MDRangePolicy of rank 5 or 6 runs some indices twice if dimensions 2 "
