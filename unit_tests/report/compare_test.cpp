@@ -58,9 +58,11 @@ TEST(ReportCompare, ARowsNameMeansNothingToTheShellThatGetsTheCommand) {
   EXPECT_THAT(against({odd}, {steady(odd.name, 90)}).banner, HasSubstr("'^(a...rm..HOME)(/|$)'"));
 }
 
-/// The verdict where one row of a run with 3% of noise has these repetitions.
-std::string in_a_run(const std::vector<double>& before, const std::vector<double>& after) {
-  Simulator machine({.repetitions = static_cast<int>(before.size())});
+/// The verdict where one row of a run has these repetitions, and the others have `noise`.
+std::string in_a_run(const std::vector<double>& before, const std::vector<double>& after,
+                     Noise noise = {}) {
+  noise.repetitions = static_cast<int>(before.size());
+  Simulator machine(noise);
   Results baseline = machine.next();
   Results result = machine.next();
   baseline.rows[7].rate = summarise(before);
@@ -87,7 +89,8 @@ TEST(ReportCompare, ARowThatSinksIsUnstable) {
 /// A scan that scatters by 8% on every healthy H200, in GB/s. On the first, all but one agreed.
 TEST(ReportCompare, ABaselineThatMayBeSteadyByLuckMakesNoRowUnstable) {
   EXPECT_THAT(in_a_run({2256, 1877, 2272, 2266, 2197, 2234, 2237},
-                       {2371, 2003, 2343, 1877, 2064, 1953, 1900, 2106, 2292, 2286, 1973, 1713}),
+                       {2371, 2003, 2343, 1877, 2064, 1953, 1900, 2106, 2292, 2286, 1973, 1713},
+                       {.deviation = 0.03, .is_mixed = true}),
               testing::Not(StartsWith("FAIL")));
 }
 
