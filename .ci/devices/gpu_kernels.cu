@@ -53,7 +53,9 @@ void scan_large_values(const Kokkos::View<SixtyFourBytes*, Exec>& values) {
 double library(const Vector& vector, const Matrix& matrix) {
   assay::inclusive_scan(Exec(), vector, vector);
   assay::row_scans(Exec(), matrix, matrix);
-  assay::sum<Order::reproducible>(Exec(), Kokkos::View<double**, Kokkos::LayoutLeft, Exec>());
+  const Kokkos::View<double**, Kokkos::LayoutLeft, Exec> left;
+  assay::row_scans<Order::reproducible>(Exec(), left, left);
+  assay::sum<Order::reproducible>(Exec(), left);
   return sums<Order::exact>(vector, matrix) + sums<Order::fast>(vector, matrix) +
          sums<Order::serial>(vector, matrix);
 }

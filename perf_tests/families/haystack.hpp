@@ -4,6 +4,8 @@
 
 namespace assay::bench {
 
+inline constexpr const char* extreme_spelling = "assay::minimum or assay::maximum";
+
 /// The least value moves before every run, so a search that skips any part is caught in time.
 struct Haystack {
   static constexpr Noise straw{40};

@@ -44,7 +44,8 @@ TYPED_TEST(GridSums, HaveTheModelsBitsInEitherLayout) {
                           {2, 64, 64},
                           {260, 1, 1100},
                           {1, 5, 3001},
-                          {3, 191, 181}}) {
+                          {3, 191, 181},
+                          {3, 5, 4099}}) {
     SCOPED_TRACE(testing::PrintToString(n));
     const auto terms = rough_values<double>(Index{n[0]} * n[1] * n[2]);
     const auto left = interior_with<TypeParam, Kokkos::LayoutLeft>(terms, n);
@@ -55,6 +56,25 @@ TYPED_TEST(GridSums, HaveTheModelsBitsInEitherLayout) {
               reproducible_model(products(terms, terms)));
     EXPECT_EQ(sum<Order::exact>(exec, left), exact_model(terms));
   }
+}
+
+TEST(Slabs, ShareMoreIndicesUntilTheyAreEnoughOrWouldBeShort) {
+  const auto slabs_of = [](const std::vector<Index>& extents, Index wanted) {
+    const detail::Slabs slabs(extents.data(), static_cast<int>(extents.size()), wanted);
+    return std::pair(slabs.count(), slabs.length());
+  };
+  EXPECT_THAT(slabs_of({1, 3, 100, 5000}, 1), testing::Pair(3, 500'000));
+  EXPECT_THAT(slabs_of({1, 3, 100, 5000}, 256), testing::Pair(300, 5000));
+  EXPECT_THAT(slabs_of({3, 5000, 100}, 256), testing::Pair(3, 500'000));
+  const Index extents[] = {2, 3, 5000};
+  const detail::Slabs six(extents, 3, 6);
+  EXPECT_THAT(tabulate<Index>(6, [&](Index turn) { return six.at(turn); }),
+              testing::ElementsAre(0, 3, 1, 4, 2, 5));
+
+  const ViewOn<double***, Kokkos::DefaultHostExecutionSpace, Kokkos::LayoutLeft> grid("grid", 4, 5,
+                                                                                      6);
+  const auto elements = detail::unravel<std::uint64_t>(grid, detail::shape_of(grid));
+  EXPECT_EQ(elements.interleaved_slabs(1).length(), 30);
 }
 
 /// A GPU computes offsets in 32 bits wherever they fit.

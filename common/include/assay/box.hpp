@@ -67,9 +67,9 @@ auto box_of(const View& view, std::int64_t ghosts = 0) {
 
 namespace detail {
 
-template <int Rank, class Extents>
-Box<Rank> box_with_extents(const Extents& extents) {
-  Box<Rank> box;
+template <int Rank, class Layout = void, class Extents>
+Box<Rank, Layout> box_with_extents(const Extents& extents) {
+  Box<Rank, Layout> box;
   for (int d = 0; d < Rank; ++d) box.end[d] = Bound(extents[d]).value;
   return box;
 }

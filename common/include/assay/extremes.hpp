@@ -94,8 +94,10 @@ class FindExtreme {
       const ElementAt<T, rank_of<View>, dense> element{scalars.data(), shape};
       if constexpr (has_layout<View, Kokkos::LayoutStride> && rank_of<View> > 1) {
         if (shape.runs_along_first())
-          return (*this)(exec, box_in<Kokkos::LayoutLeft>(shape), element, result...);
-        return (*this)(exec, box_in<Kokkos::LayoutRight>(shape), element, result...);
+          return (*this)(exec, box_with_extents<rank_of<View>, Kokkos::LayoutLeft>(shape.extent),
+                         element, result...);
+        return (*this)(exec, box_with_extents<rank_of<View>, Kokkos::LayoutRight>(shape.extent),
+                       element, result...);
       } else {
         return (*this)(exec, box_of(scalars), element, result...);
       }
@@ -132,13 +134,6 @@ class FindExtreme {
   }
 
  private:
-  template <class Layout, int Rank>
-  static Box<Rank, Layout> box_in(const Shape<Rank>& shape) {
-    Box<Rank, Layout> box;
-    std::copy_n(shape.extent, Rank, box.end);
-    return box;
-  }
-
   template <class Candidate, class Exec, class Term, class Out>
   static void find(const Exec& exec, const Term& term, Index count, const Out& out) {
     static_assert(std::is_arithmetic_v<typename Candidate::Value>,

@@ -4,6 +4,7 @@
 #include <assay/detail/elements.hpp>
 #include <assay/detail/last_offset.hpp>
 #include <assay/detail/overlap.hpp>
+#include <assay/detail/plus.hpp>
 #include <assay/detail/refuse.hpp>
 #include <assay/detail/results.hpp>
 #include <assay/detail/scan_problem.hpp>
@@ -18,20 +19,6 @@
 #include <type_traits>
 
 namespace assay {
-
-/// The operator of a scan that is given none.
-struct Plus {
-  template <class T>
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(const T& left, const T& right) const {
-    if constexpr (std::is_integral_v<T> && std::is_signed_v<T>) {
-      // A partial sum may overflow although no result does. Without a sign, that is harmless.
-      using Bits = std::make_unsigned_t<T>;
-      return static_cast<T>(static_cast<Bits>(left) + static_cast<Bits>(right));
-    } else {
-      return detail::added(left, right);
-    }
-  }
-};
 
 namespace detail {
 

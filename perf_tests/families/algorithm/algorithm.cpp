@@ -65,7 +65,7 @@ void add_min_element(Family& family) {
   add_native(family, search, [size](auto& peers, const Haystack& d) {
     return native::min_element(peers, d.values.data(), size);
   });
-  family.add(search, variants::tuned("assay::minimum or assay::maximum"), [](const Haystack& d) {
+  family.add(search, variants::tuned(extreme_spelling), [](const Haystack& d) {
     return assay::minimum_with_place(Backend(), d.values).place[0];
   });
 }

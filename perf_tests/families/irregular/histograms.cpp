@@ -89,10 +89,6 @@ void add_native_and_tuned(Family& family, const Operation<Counting>& histogram) 
              [](const Counting& d) { assay::histogram(Backend(), d.samples, d.bins); });
 }
 
-struct Itself {
-  KOKKOS_FUNCTION int operator()(int sample) const { return sample; }
-};
-
 void add_histograms(Family& family) {
   const auto usual = Counting::operation(family, "histogram", 256, 256);
   Operation<Counting> contended = usual;
@@ -113,7 +109,7 @@ void add_histograms(Family& family) {
                        Counting::operation(family, "histogram_1000000_in_ten", 1'000'000, 10));
   family.add(Samples<true>::operation(family, "histogram_weighted", 256, 256),
              variants::tuned("assay::histogram"), [](const Samples<true>& d) {
-               assay::histogram(Backend(), d.samples, d.bins, Itself(), d.weights);
+               assay::histogram(Backend(), d.samples, d.bins, detail::OwnBin(), d.weights);
              });
 }
 

@@ -10,8 +10,6 @@
 
 namespace assay::bench::mdrange {
 
-inline constexpr const char* extreme_spelling = "assay::minimum or assay::maximum";
-
 /// The function of every row, and its three reductions as Kokkos takes them.
 template <class View, class Dimensions = std::make_index_sequence<View::rank()>>
 struct ValueAt;

@@ -5,6 +5,7 @@
 #include <assay/detail/divisor.hpp>
 #include <assay/detail/operations.hpp>
 #include <assay/detail/order.hpp>
+#include <assay/detail/slabs.hpp>
 #include <assay/detail/space_facts.hpp>
 
 #include <utility>
@@ -23,6 +24,12 @@ class Points {
   /// Counted from the box's beginning.
   struct Point {
     Word at[Rank];
+  };
+
+  /// What the function is called with. A compiler follows signed numbers through a loop best.
+  template <class Number = Signed>
+  struct Indices {
+    Number at[Rank];
   };
 
   /// The dimension at a place in the order from the fastest to the slowest.
@@ -44,6 +51,14 @@ class Points {
     return begin_[d] + static_cast<Signed>(point.at[d]);
   }
 
+  template <class Number = Signed>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Indices<Number> indices(const Point& point) const {
+    Indices<Number> all;
+    ASSAY_UNROLL
+    for (int d = 0; d < Rank; ++d) all.at[d] = static_cast<Number>(index(point, d));
+    return all;
+  }
+
   KOKKOS_FORCEINLINE_FUNCTION Point operator[](Index number) const {
     Point point;
     auto rest = static_cast<Word>(number);
@@ -58,17 +73,15 @@ class Points {
     return point;
   }
 
-  /// What the number of that point is with the last index fastest.
+  /// What the number of a point is with the last index fastest.
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Word in_index_order(const Point& point) const {
+    Word number = point.at[0];
+    ASSAY_UNROLL
+    for (int d = 1; d < Rank; ++d) number = number * extent_[d] + point.at[d];
+    return number;
+  }
   [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION Word in_index_order(Index number) const {
-    if constexpr (is_left) {
-      const Point point = (*this)[number];
-      Word other = point.at[0];
-      ASSAY_UNROLL
-      for (int d = 1; d < Rank; ++d) other = other * extent_[d] + point.at[d];
-      return other;
-    } else {
-      return static_cast<Word>(number);
-    }
+    return is_left ? in_index_order((*this)[number]) : static_cast<Word>(number);
   }
 
   void go_to_next_line(Point& point) const {
@@ -95,54 +108,61 @@ struct FunctionTerm {
   static constexpr bool is_copied = sizeof(T) <= 16;
   static constexpr bool has_slabs = Transposes;
 
+  /// Whether a GPU does well to walk along the slowest dimension.
+  static constexpr bool has_columns = !Transposes && Numbering::rank > 1 &&
+                                      sizeof(typename Numbering::Signed) == sizeof(int);
+
   Function function;
   Numbering points;
+  /// Whether all indices fit an int.
+  bool is_narrow;
 
-  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return at(points[k], dimensions()); }
+  template <class Indices>
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION T at(const Indices& indices) const {
+    return at(indices, std::make_integer_sequence<int, Numbering::rank>());
+  }
+  KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return at(points.indices(points[k])); }
 
-  /// Computes terms line by line, which spares the divisions and lets a compiler vectorize.
+  /// Computes terms line by line, which spares the divisions. It counts in an int: a compiler does
+  /// not vectorize a function that takes one, if that may have been cut off a wider number.
   void copy(Index first, int count, T* __restrict__ to) const {
     constexpr int inner = Numbering::dimension(0), unrolled = 4;
+    if (!is_narrow) {
+      for (int k = 0; k < count; ++k) to[k] = (*this)(first + k);
+      return;
+    }
     auto point = points[first];
     for (int done = 0; done < count; points.go_to_next_line(point)) {
       const auto taken =
           static_cast<int>(lesser(points.extent(inner) - point.at[inner], count - done));
+      auto indices = points.template indices<int>(point);
       int k = 0;
       // In one plain loop, a function that only reads would become a slow string instruction.
       for (; k + unrolled <= taken; k += unrolled) {
         ASSAY_UNROLL
-        for (int i = 0; i < unrolled; ++i, ++point.at[inner])
-          to[done + k + i] = at(point, dimensions());
+        for (int i = 0; i < unrolled; ++i, ++indices.at[inner]) to[done + k + i] = at(indices);
       }
       ASSAY_UNROLL
-      for (int i = 0; i < unrolled - 1; ++i, ++point.at[inner]) {
+      for (int i = 0; i < unrolled - 1; ++i, ++indices.at[inner]) {
         if (k + i == taken) break;
-        to[done + k + i] = at(point, dimensions());
+        to[done + k + i] = at(indices);
       }
       done += taken;
     }
   }
 
   /// As for an Unravelled.
-  [[nodiscard]] Index interleaved_slab_length() const {
-    Index length = 1;
-    bool is_inside = false;
-    for (int d = 0; d < Numbering::rank; ++d) {
-      if (is_inside) length *= static_cast<Index>(points.extent(d));
-      is_inside = is_inside || points.extent(d) > 1;
-    }
-    return length > 1 ? length : 0;
+  [[nodiscard]] Slabs interleaved_slabs(Index wanted) const {
+    Index extents[Numbering::rank];
+    for (int d = 0; d < Numbering::rank; ++d) extents[d] = static_cast<Index>(points.extent(d));
+    return {extents, Numbering::rank, wanted};
   }
 
  private:
-  KOKKOS_FUNCTION static constexpr auto dimensions() {
-    return std::make_integer_sequence<int, Numbering::rank>();
-  }
-
-  template <int... D>
-  KOKKOS_FORCEINLINE_FUNCTION T at(const typename Numbering::Point& point,
+  template <class Indices, int... D>
+  KOKKOS_FORCEINLINE_FUNCTION T at(const Indices& indices,
                                    std::integer_sequence<int, D...> /*dimensions*/) const {
-    return converted<T>(function(Index{points.index(point, D)}...));
+    return converted<T>(function(Index{indices.at[D]}...));
   }
 };
 
@@ -179,17 +199,17 @@ auto with_terms(const Box& box, [[maybe_unused]] Index count, const Function& fu
                                     typename Exec::array_layout, typename Box::layout>;
   constexpr bool is_left = Box::rank > 1 && std::is_same_v<Layout, Kokkos::LayoutLeft>;
   constexpr bool is_free = O == Order::fast || O == Order::exact;
+  bool is_narrow = true;
+  for (int d = 0; d < Box::rank; ++d)
+    is_narrow = is_narrow && fits<int>(box.begin[d]) && fits<int>(box.end[d]);
   const auto use_with = [&](auto word) {
     using Numbering = Points<Box::rank, decltype(word), is_left && is_free>;
     return use(FunctionTerm < T, Function, Numbering,
-               is_left && !is_free > {function, Numbering(box)});
+               is_left && !is_free > {function, Numbering(box), is_narrow});
   };
   if constexpr (!is_host<Exec> && Box::rank > 1) {
     // A GPU then needs a third of the instructions.
-    bool is_narrow = fits<int>(count);
-    for (int d = 0; d < Box::rank; ++d)
-      is_narrow = is_narrow && fits<int>(box.begin[d]) && fits<int>(box.end[d]);
-    if (is_narrow) return use_with(std::uint32_t());
+    if (is_narrow && fits<int>(count)) return use_with(std::uint32_t());
   }
   return use_with(std::uint64_t());
 }

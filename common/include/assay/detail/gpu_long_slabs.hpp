@@ -14,12 +14,13 @@ namespace assay::detail {
 /// they are folded in halves.
 template <class T, class Term>
 struct SumSlabWindows {
-  static constexpr int members = 4;
+  static constexpr int members = 8;
   static constexpr int side_by_side = 64;
   static constexpr int lanes = sum_lanes / members;
   static constexpr int loads_in_flight = sizeof(T) <= 8 ? 16 : 8;
 
   Term term;
+  Slabs slabs;
   SlabWindows windows;
   T* partials;  ///< Each block has one for each member.
 
@@ -64,7 +65,7 @@ struct SumSlabWindows {
         task / (Index{side_by_side} * members) * side_by_side + task % side_by_side;
     const auto member = static_cast<int>(task / side_by_side % members);
     const Index along = together / windows.slabs;
-    const SlabWindow window = windows.of(together - along * windows.slabs, along);
+    const SlabWindow window = windows.of(slabs.at(together - along * windows.slabs), along);
     T ending[lanes];
     T starting[lanes];
     for (T& lane : starting) lane = zero<T>();
@@ -91,20 +92,23 @@ struct SumSlabWindows {
 
 /// The slabs have at least a block of terms.
 template <class T, class Exec, class Term, class Out>
-void sum_long_slabs(const Exec& exec, const OneRow<Term>& row, Index slab_length, const Out& out) {
+void sum_long_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
   using Job = SumSlabWindows<T, Term>;
+  // With few slabs, a warp would read short pieces.
+  const Slabs slabs = row.term.interleaved_slabs(4 * Job::side_by_side);
+  const Index slab_length = slabs.length();
   // Neighbouring windows both fetch the round between them, so there are only as many as the device
-  // can work on at once. The threads' registers let it hold a quarter of its usual number.
-  const Index resident_windows = Index{exec.concurrency()} / 4 / Job::members;
-  const Index per_slab = std::max<Index>(1, resident_windows / (row.length / slab_length));
+  // can work on at once. The threads' registers let it hold three eighths of its usual number.
+  const Index resident_windows = Index{exec.concurrency()} * 3 / 8 / Job::members;
+  const Index per_slab = std::max<Index>(1, resident_windows / slabs.count());
   constexpr Index longest_window = 1 << 16;  // Its terms are counted in an int.
   const SlabWindows windows(row.length, slab_length,
                             lesser(ceil_div(slab_length, per_slab * sum_block), longest_window));
-  using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<256, 2>>;
+  using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<256, 3>>;
   const Policy tasks(exec, 0,
                      round_up(windows.slabs * windows.per_slab, Job::side_by_side) * Job::members);
   sum_many_parts<T>(exec, ceil_div(row.length, sum_block) * Job::members, out, [&](T* partials) {
-    Kokkos::parallel_for("assay::sum", tasks, Job{row.term, windows, partials});
+    Kokkos::parallel_for("assay::sum", tasks, Job{row.term, slabs, windows, partials});
   });
 }
 

@@ -109,11 +109,11 @@ void sum_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
   // neighbours'.
   constexpr std::size_t most_bytes = 73 << 10;
   constexpr Index wanted_slabs = 16, least_slabs = 6;
-  const Index slab_length = row.term.interleaved_slab_length();
+  const Index slab_length = row.term.interleaved_slabs(1).length();
   const auto most_blocks = static_cast<Index>(
       (std::min(Teams::most_scratch_bytes(exec), most_bytes) - alignof(T)) / sizeof(T) / sum_block);
   if (slab_length >= sum_block && slab_length * least_slabs > most_blocks * sum_block)
-    return sum_long_slabs<T>(exec, row, slab_length, out);
+    return sum_long_slabs<T>(exec, row, out);
   const Index blocks =
       lesser(std::max<Index>(4, ceil_div(wanted_slabs * slab_length, sum_block)), most_blocks);
   sum_many_parts<T>(exec, ceil_div(row.length, sum_block), out, [&](T* partials) {
@@ -126,7 +126,7 @@ void sum_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
 /// Whether sum_slabs is worth its launches.
 template <class Term>
 bool has_interleaved_slabs(const OneRow<Term>& row) {
-  return row.length > 16 * sum_block && row.term.interleaved_slab_length() > 0;
+  return row.length > 16 * sum_block && row.term.interleaved_slabs(1).are_interleaved();
 }
 
 }  // namespace assay::detail

@@ -24,26 +24,21 @@ class WalkInOneChain {
   Carry<T> earlier_;
 };
 
-/// With the grouping of ScanShape.
+/// What comes before a run. Advancing it through the runs in order gives the four outer loops of
+/// ScanShape.
 template <class T>
-class WalkInRuns {
+class RunPrefix {
   using Shape = ScanShape<T>;
 
  public:
-  template <class Problem>
-  KOKKOS_FORCEINLINE_FUNCTION T next(const Problem& problem, Index i, const T& value) {
-    if (values_in_run_ == Shape::run) close_run(problem, i);
-    ++values_in_run_;
-    problem.append(run_, value);
-    return problem.join(before_run_, run_.value);
+  [[nodiscard]] KOKKOS_FORCEINLINE_FUNCTION const Carry<T>& before_run() const {
+    return before_run_;
   }
 
- private:
+  /// Takes the total of the whole run that ends before `end`.
   template <class Problem>
-  KOKKOS_FORCEINLINE_FUNCTION void close_run(const Problem& problem, Index end) {
-    problem.append(runs_, run_.value);
-    run_ = {};
-    values_in_run_ = 0;
+  KOKKOS_FORCEINLINE_FUNCTION void pass(const Problem& problem, Index end, const T& total) {
+    problem.append(runs_, total);
     if (end % Shape::group == 0) {
       problem.append(groups_, runs_.value);
       runs_ = {};
@@ -55,10 +50,31 @@ class WalkInRuns {
     before_run_ = problem.join(problem.join(tiles_.joined(problem), groups_), runs_);
   }
 
+ private:
   TilePrefix<T> tiles_;
   Carry<T> groups_;  ///< The whole ones of the current tile.
   Carry<T> runs_;    ///< The whole ones of the current group.
   Carry<T> before_run_;
+};
+
+/// With the grouping of ScanShape.
+template <class T>
+class WalkInRuns {
+ public:
+  template <class Problem>
+  KOKKOS_FORCEINLINE_FUNCTION T next(const Problem& problem, Index i, const T& value) {
+    if (values_in_run_ == ScanShape<T>::run) {
+      prefix_.pass(problem, i, run_.value);
+      run_ = {};
+      values_in_run_ = 0;
+    }
+    ++values_in_run_;
+    problem.append(run_, value);
+    return problem.join(prefix_.before_run(), run_.value);
+  }
+
+ private:
+  RunPrefix<T> prefix_;
   Carry<T> run_;
   int values_in_run_ = 0;
 };

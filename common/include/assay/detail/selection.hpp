@@ -3,6 +3,7 @@
 // What every implementation of copy_if and indices_if is given, and the one that runs anywhere.
 // That marks the elements in groups of 32, scans the groups' counts, and writes what is marked.
 
+#include <assay/detail/plus.hpp>
 #include <assay/detail/scan_portable.hpp>
 
 namespace assay::detail {
@@ -39,12 +40,8 @@ struct Selection {
   }
 };
 
-struct AddCounts {
-  KOKKOS_FORCEINLINE_FUNCTION Index operator()(Index a, Index b) const { return a + b; }
-};
-
 template <bool Exclusive>
-using ScanOfCounts = ScanProblem<Index, const Index*, Index*, AddCounts, Exclusive>;
+using ScanOfCounts = ScanProblem<Index, const Index*, Index*, Plus, Exclusive>;
 
 struct Marks {
   static constexpr int group = 32;

@@ -1,6 +1,6 @@
 #pragma once
 
-// How Order::reproducible is shared out over a view whose slabs are interleaved (see Unravelled).
+// How Order::reproducible is shared out over a view whose slabs are interleaved (see Slabs).
 // A block of terms belongs to the slab in which it starts, and a window is a few neighbouring
 // blocks of one slab. The same windows of neighbouring slabs lie side by side in memory.
 

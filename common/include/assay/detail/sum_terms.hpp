@@ -33,7 +33,9 @@ struct ElementTerm {
   static constexpr bool has_slabs = is_computed;
   Elements elements;
 
-  [[nodiscard]] Index interleaved_slab_length() const { return elements.interleaved_slab_length(); }
+  [[nodiscard]] Slabs interleaved_slabs(Index wanted) const {
+    return elements.interleaved_slabs(wanted);
+  }
   [[nodiscard]] auto across_slabs(Index k) const {
     return ElementTerm<T, decltype(elements.across_slabs(k))>{elements.across_slabs(k)};
   }
@@ -52,7 +54,7 @@ struct ProductTerm {
   A a;
   B b;
 
-  [[nodiscard]] Index interleaved_slab_length() const { return a.interleaved_slab_length(); }
+  [[nodiscard]] Slabs interleaved_slabs(Index wanted) const { return a.interleaved_slabs(wanted); }
   [[nodiscard]] auto across_slabs(Index k) const {
     return ProductTerm<T, decltype(a.across_slabs(k)), decltype(b.across_slabs(k))>{
         a.across_slabs(k), b.across_slabs(k)};

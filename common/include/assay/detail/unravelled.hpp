@@ -2,6 +2,7 @@
 
 #include <assay/detail/divisor.hpp>
 #include <assay/detail/elements.hpp>
+#include <assay/detail/slabs.hpp>
 #include <assay/detail/view_shape.hpp>
 
 #include <algorithm>
@@ -55,14 +56,12 @@ class Unravelled {
     }
   }
 
-  /// A slab is the elements that share the slowest index. If neighbours in memory lie in different
-  /// slabs, as in LayoutLeft, this is the number of elements in one. Otherwise it is 0.
-  [[nodiscard]] Index interleaved_slab_length() const {
-    if (!shape_.runs_along_first()) return 0;
-    return static_cast<Index>(shape_.size()) / extent(shape_.first_long_dimension());
+  /// At least `wanted` of them, if the shape allows.
+  [[nodiscard]] Slabs interleaved_slabs(Index wanted) const {
+    return shape_.runs_along_first() ? Slabs(shape_.extent, Rank, wanted) : Slabs();
   }
 
-  /// Element `k`, and those at the same place in the following slabs.
+  /// Element `k`, and those at the same place in the following slabs, if those share one index.
   [[nodiscard]] Strided<const T> across_slabs(Index k) const {
     return {&(*this)[k], stride(shape_.first_long_dimension())};
   }

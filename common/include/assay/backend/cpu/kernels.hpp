@@ -21,23 +21,12 @@ struct Kernels : detail::PortableKernels {
 
   template <Order O, class Exec, class Scans>
   static void row_scans(const Exec& exec, const Scans& scans) {
-    // Up to one run, the reproducible grouping is a single chain too.
-    constexpr bool has_groups =
-        O == Order::reproducible && !detail::ignores_grouping<typename Scans::Problem::Value>;
-    [[maybe_unused]] const bool is_long = scans.length > Scans::Problem::Shape::run;
     if constexpr (!std::is_pointer_v<decltype(scans.in.first)> &&
                   !std::is_pointer_v<decltype(scans.out.first)>) {
-      if (scans.in.row_stride == 1 && scans.out.row_stride == 1) {
-        if constexpr (has_groups) {
-          if (is_long) return scan_rows_in_bands_of_runs(exec, scans);
-        }
-        return scan_rows_in_bands(exec, scans);
-      }
+      if (scans.in.row_stride == 1 && scans.out.row_stride == 1)
+        return scan_rows_in_bands<O>(exec, scans);
     }
-    if constexpr (has_groups) {
-      if (is_long) return PortableKernels::row_scans<O>(exec, scans);
-    }
-    scan_rows_in_pairs(exec, scans);
+    scan_rows_in_pairs<O>(exec, scans);
   }
 
   template <Order O, class T, detail::Contiguous C, class Exec, class Rows, class Out>
@@ -50,7 +39,7 @@ struct Kernels : detail::PortableKernels {
       // A band reads some terms twice, which a user's function must not be asked for.
       if constexpr (detail::HasSlabs<Rows> && !detail::is_function<detail::TermOf<Rows>> &&
                     O == Order::reproducible && std::is_arithmetic_v<T>) {
-        if (rows.term.interleaved_slab_length() >= detail::sum_block)
+        if (rows.term.interleaved_slabs(1).length() >= detail::sum_block)
           return sum_slabs<T>(exec, rows, out);
       }
       PortableKernels::row_sums<O, T, C>(exec, rows, out);

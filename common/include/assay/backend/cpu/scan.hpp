@@ -123,8 +123,9 @@ class OnePassScan {
     return {};
   }
 
-  /// Takes either kind of access: both read alike, and so share this code.
-  void publish_totals(Index stretch, StreamingAccess& access) {
+  /// Takes either kind of access: both read alike, and so share this code. To inline it, or
+  /// `advance`, would only cost time to compile.
+  [[gnu::noinline]] void publish_totals(Index stretch, StreamingAccess& access) {
     const Index first = stretch * tiles_per_stretch;
     if (first >= problem_.tiles()) return;
     compute_totals(stretch, access);
@@ -150,7 +151,7 @@ class OnePassScan {
     }
   }
 
-  void advance(Prefix& prefix, Index tile) const {
+  [[gnu::noinline]] void advance(Prefix& prefix, Index tile) const {
     for (; prefix.tile < tile; ++prefix.tile) {
       const StretchTotals<T>& totals = totals_[prefix.tile / tiles_per_stretch];
       wait_until([&] { return totals.published.load(std::memory_order_acquire); });

@@ -89,7 +89,7 @@ void sum_slabs(const Exec& exec, const detail::OneRow<Term>& row, const Out& out
   using Band = SlabBand<T, Term>;
   // Neighbouring windows both fetch the round between them, so they are long.
   constexpr Index blocks_per_window = 16;
-  const detail::SlabWindows windows(row.length, row.term.interleaved_slab_length(),
+  const detail::SlabWindows windows(row.length, row.term.interleaved_slabs(1).length(),
                                     blocks_per_window);
   const Index bands = detail::ceil_div(windows.slabs, Band::most_slabs);
   const Index blocks = detail::ceil_div(row.length, detail::sum_block);

@@ -1,14 +1,15 @@
 #pragma once
 
 #include <assay/backend/cuda/block_teams.hpp>
+#include <assay/backend/cuda/box_columns.hpp>
 #include <assay/backend/cuda/exact_rows.hpp>
 #include <assay/backend/cuda/interleaved_sums.hpp>
-#include <assay/backend/cuda/row_groups.hpp>
 #include <assay/backend/cuda/row_scans.hpp>
 #include <assay/backend/cuda/scan.hpp>
 #include <assay/backend/cuda/selection.hpp>
 #include <assay/backend/cuda/serial_sum.hpp>
 #include <assay/backend/cuda/sum.hpp>
+#include <assay/backend/cuda/team_scan.hpp>
 #include <assay/backend/cuda/team_sum.hpp>
 #include <assay/detail/gpu_kernels.hpp>
 
@@ -36,24 +37,10 @@ struct Kernels : detail::PortableKernels {
     using T = typename Scans::Problem::Value;
     constexpr bool is_free = O == Order::fast || detail::ignores_grouping<T>;
     if constexpr (sizeof(T) <= 16 && (is_free || O == Order::reproducible)) {
-      using Shape = typename Scans::Problem::Shape;
-      const bool is_interleaved = scans.in.row_stride == 1;
-      if constexpr (is_free) {
-        if (!is_interleaved && scans.length <= longest_row_for_a_warp)
-          return scan_rows_by_warps(exec, scans);
-      }
-      if constexpr (!std::is_pointer_v<decltype(scans.in.first)>) {
-        // The portable teams take wider bands, and leave no group half empty, but need many rows.
-        const bool has_many = scans.rows >= exec.concurrency() / 8;
-        if (is_interleaved && scans.length < (has_many ? 2 * Shape::group : Shape::group / 2))
-          return detail::GpuKernels::row_scans<O>(exec, scans);
-        if (is_interleaved &&
-            sizeof(StagedPatches<T, interleaved_patches>) <= most_shared_bytes(exec))
-          return scan_rows_in_groups<interleaved_patches>(exec, scans);
-      }
-      if (scans.length > Shape::run) return scan_rows_in_groups<usual_patches>(exec, scans);
+      cuda::scan_rows(exec, scans);
+    } else {
+      detail::GpuKernels::row_scans<O>(exec, scans);
     }
-    detail::GpuKernels::row_scans<O>(exec, scans);
   }
 
   template <Order O, class T, detail::Contiguous C, class Rows, class Out>
@@ -80,6 +67,9 @@ struct Kernels : detail::PortableKernels {
       if constexpr (detail::HasSlabs<Rows> && O == Order::reproducible) {
         if (detail::has_interleaved_slabs(rows))
           return detail::sum_slabs<T, BlockTeams>(exec, rows, out);
+      } else if constexpr (O == Order::fast) {
+        if (rows.length <= few_terms) return sum_few_terms<T>(exec, rows, out);
+        if (try_reducing_in_columns<T>(exec, rows, out)) return;
       }
       sum_long_rows<T>(exec, rows, out);
     }
@@ -87,6 +77,9 @@ struct Kernels : detail::PortableKernels {
 
   template <class Candidate, class Term, class Out>
   static void find_best(const Kokkos::Cuda& exec, const detail::OneRow<Term>& row, const Out& out) {
+    if constexpr (sizeof(Candidate) <= 16) {
+      if (try_reducing_in_columns<Candidate>(exec, row, out)) return;
+    }
     row_sums<Order::fast, Candidate, detail::Contiguous::rows>(
         exec, detail::candidates<Candidate>(row), out);
   }
@@ -133,7 +126,7 @@ struct Kernels : detail::PortableKernels {
     using T = typename Problem::Value;
     if constexpr (O == Order::fast || detail::ignores_grouping<T>) {
       if (block_threads() >= warp_threads) {
-        if (rank_in_block() < warp_threads) scan_together<2>(problem, warp_threads, true);
+        if (rank_in_block() < warp_threads) scan_in_a_warp(problem);
         return;
       }
     }

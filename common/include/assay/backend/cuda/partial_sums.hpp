@@ -17,6 +17,9 @@ using detail::sum_lanes;
 
 inline constexpr int sum_threads = 256;
 
+/// Of kernels that call a user's function, which may need many registers.
+inline constexpr int function_blocks_per_multiprocessor = 3;
+
 /// Adds the values of a warp's threads in pairs, then pairs of pairs.
 template <class T>
 __device__ T pairwise_across_warp(T value) {

@@ -78,6 +78,18 @@ __device__ __forceinline__ void fetch_to_shared(T& to, const From& from) {
   }
 }
 
+/// Scans a run in shared memory, in place. Its row has `left` values from its start on.
+template <class Problem, class T>
+__device__ __forceinline__ void scan_staged_run(const Problem& problem, T* run, int left,
+                                                const detail::Carry<T>& before) {
+  const auto write = [run](int i, const T& result) { run[i] = result; };
+  if (left >= Problem::Shape::run) {
+    problem.scan_run(run, detail::Unrolled<Problem::Shape::run>(), before, write);
+  } else if (left > 0) {
+    problem.scan_run(run, left, before, write);
+  }
+}
+
 /// Starts a group on its way into the L2 cache.
 template <class Problem, class T = typename Problem::Value>
 __device__ void prefetch_group(const Problem& problem, Index first) {

@@ -119,7 +119,7 @@ __device__ __forceinline__ T warp_block_sum(const Rows& rows, Index row, Index f
 /// Left to itself, the compiler saves registers for more blocks, and keeps fewer loads in flight.
 template <class Rows>
 inline constexpr int long_row_blocks_per_multiprocessor =
-    detail::is_function<detail::TermOf<Rows>> ? 3 : 2;
+    detail::is_function<detail::TermOf<Rows>> ? function_blocks_per_multiprocessor : 2;
 
 /// Each block sums one part of a row, with a warp for each block of terms.
 template <class T, class Rows, class Out>
@@ -145,6 +145,25 @@ void sum_long_rows(const Kokkos::Cuda& exec, const Rows& rows, const Out& out) {
     launch("assay::sum", exec, long_rows_kernel<T, Rows, Out>, rows.count * parts, threads, rows,
            partials, out);
   });
+}
+
+inline constexpr int few_terms = 1024;
+
+/// In any order, with a thread for each term. Its time is that of a launch and one load.
+template <class T, class Term, class Out>
+__global__ void __launch_bounds__(few_terms)
+    few_terms_kernel(const Term term, const unsigned count, const Out out) {
+  T own = detail::zero<T>();
+  if (threadIdx.x < count) detail::add_to(own, term(threadIdx.x));
+  const T sum = pairwise_across_block(pairwise_across_warp(own));
+  if (threadIdx.x == 0) out[0] = sum;
+}
+
+template <class T, class Term, class Out>
+void sum_few_terms(const Kokkos::Cuda& exec, const detail::OneRow<Term>& row, const Out& out) {
+  const Index threads = detail::round_up(std::max<Index>(row.length, 1), warp_threads);
+  launch("assay::sum", exec, few_terms_kernel<T, Term, Out>, 1, static_cast<unsigned>(threads),
+         row.term, static_cast<unsigned>(row.length), out);
 }
 
 template <class T, class Rows, class Out>
