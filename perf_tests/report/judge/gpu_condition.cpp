@@ -9,6 +9,7 @@ namespace assay::report {
 std::vector<Finding> findings_of(const GpuCondition& gpu) {
   using enum Reason;
   std::vector<Finding> findings;
+  findings.reserve(1);  // Or g++ 13 warns that the first one is written to a null pointer.
   const auto find_if = [&](bool holds, Reason reason, double value = 0, double reference = 0,
                            std::string_view detail = {}) {
     if (holds) findings.push_back({reason, Subject::gpu, gpu.uuid, value, reference, detail});

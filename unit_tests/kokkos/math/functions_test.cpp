@@ -140,6 +140,7 @@ ASSAY_PROPERTY(KokkosMath, OrdersAndStepsLikeTheStandardLibrary, 12) {
   });
 }
 
+#if KOKKOS_VERSION >= 50200  // The first that is known to have it.
 /// It is for hosts alone. Its aim may be too near for the type to tell it from the start.
 ASSAY_PROPERTY(KokkosMath, StepsTowardALongDouble, 6) {
   with_type<double, float>(c, [&](auto zero) {
@@ -154,6 +155,7 @@ ASSAY_PROPERTY(KokkosMath, StepsTowardALongDouble, 6) {
     expect_equal("the results for all pairs of edge values", results, expected);
   });
 }
+#endif
 
 struct ThroughHalf {
   bool is_bfloat;

@@ -15,7 +15,7 @@ namespace assay::detail {
 template <class T, class Term>
 struct SumSlabWindows {
   static constexpr int members = 8;
-  static constexpr int side_by_side = 64;
+  static constexpr int most_side_by_side = 64;
   static constexpr int lanes = sum_lanes / members;
   static constexpr int loads_in_flight = sizeof(T) <= 8 ? 16 : 8;
 
@@ -23,6 +23,8 @@ struct SumSlabWindows {
   Slabs slabs;
   SlabWindows windows;
   T* partials;  ///< Each block has one for each member.
+  /// With few slabs, the members of a window read neighbours in memory, and so share a warp.
+  Index side_by_side = slabs.count() < 16 ? slabs.count() : most_side_by_side;
 
   /// Only the first and the last round are not `Whole`.
   template <bool Whole>
@@ -61,8 +63,7 @@ struct SumSlabWindows {
 
   KOKKOS_FUNCTION void operator()(Index task) const {
     // The members of a few slabs are neighbours, so that their sums are written at one time.
-    const Index together =
-        task / (Index{side_by_side} * members) * side_by_side + task % side_by_side;
+    const Index together = task / (side_by_side * members) * side_by_side + task % side_by_side;
     const auto member = static_cast<int>(task / side_by_side % members);
     const Index along = together / windows.slabs;
     const SlabWindow window = windows.of(slabs.at(together - along * windows.slabs), along);
@@ -95,7 +96,7 @@ template <class T, class Exec, class Term, class Out>
 void sum_long_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
   using Job = SumSlabWindows<T, Term>;
   // With few slabs, a warp would read short pieces.
-  const Slabs slabs = row.term.interleaved_slabs(4 * Job::side_by_side);
+  const Slabs slabs = row.term.interleaved_slabs(4 * Job::most_side_by_side);
   const Index slab_length = slabs.length();
   // Neighbouring windows both fetch the round between them, so there are only as many as the device
   // can work on at once. The threads' registers let it hold three eighths of its usual number.
@@ -105,10 +106,10 @@ void sum_long_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
   const SlabWindows windows(row.length, slab_length,
                             lesser(ceil_div(slab_length, per_slab * sum_block), longest_window));
   using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<256, 3>>;
-  const Policy tasks(exec, 0,
-                     round_up(windows.slabs * windows.per_slab, Job::side_by_side) * Job::members);
   sum_many_parts<T>(exec, ceil_div(row.length, sum_block) * Job::members, out, [&](T* partials) {
-    Kokkos::parallel_for("assay::sum", tasks, Job{row.term, slabs, windows, partials});
+    const Job job{row.term, slabs, windows, partials};
+    const Index tasks = round_up(windows.slabs * windows.per_slab, job.side_by_side) * Job::members;
+    Kokkos::parallel_for("assay::sum", Policy(exec, 0, tasks), job);
   });
 }
 
