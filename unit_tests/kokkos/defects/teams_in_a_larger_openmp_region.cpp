@@ -1,5 +1,5 @@
 // Teams that are launched inside an OpenMP region crash if the region has more threads than Kokkos.
-// With as many they are right. Kokkos 5 refuses all launches there, unless OpenMP may nest.
+// With as many they are right. After 4.7, Kokkos refuses all launches there unless OpenMP may nest.
 
 #include <Kokkos_Core.hpp>
 
@@ -8,7 +8,7 @@
 template <class Exec>
 bool is_right([[maybe_unused]] bool meets_defect) {
   int missing = 0;
-#if defined(KOKKOS_ENABLE_OPENMP) && KOKKOS_VERSION < 50000
+#if defined(KOKKOS_ENABLE_OPENMP) && KOKKOS_VERSION < 40799
   if constexpr (std::is_same_v<Exec, Kokkos::OpenMP>) {
     const int threads = missing = Exec().concurrency() + (meets_defect ? 1 : 0);
 #pragma omp parallel for ordered schedule(static, 1) num_threads(threads)

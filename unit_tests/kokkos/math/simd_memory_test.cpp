@@ -13,7 +13,7 @@ template <class V, class T>
 T copy_below_a_limit(Case& c, const T* from, T* to) {
   using namespace vectors;  // NOLINT(google-build-using-namespace): only such a name may be absent.
   if constexpr (requires(V v) {
-                  simd_partial_store(simd_unchecked_load<V>(from), to, v < v, {});
+                  simd_partial_store(simd_unchecked_load<V>(from), to, v < v, simd_flag_default);
                 }) {
     const V loaded = simd_unchecked_load<V>(from);
     const std::string_view calls = c.word("calls", {"partial", "unchecked", "without_a_mask"});
@@ -23,8 +23,11 @@ T copy_below_a_limit(Case& c, const T* from, T* to) {
     }
     const T limit = static_cast<T>(c.one_of("masked_from", {10, 0, 5}));
     const auto mask = loaded < V(limit);
-    if (calls == "partial") simd_partial_store(simd_partial_load(from, mask), to, mask, {});
-    if (calls == "unchecked") simd_unchecked_store(simd_unchecked_load(from, mask), to, mask, {});
+    c.known_defect("simd-masked-store-needs-alignment", true);
+    if (calls == "partial")
+      simd_partial_store(simd_partial_load(from, mask), to, mask, simd_flag_default);
+    if (calls == "unchecked")
+      simd_unchecked_store(simd_unchecked_load(from, mask), to, mask, simd_flag_default);
     return limit;
   } else {
     V loaded;

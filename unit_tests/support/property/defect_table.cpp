@@ -245,6 +245,10 @@ constexpr KnownDefect table[] = {
      "partial_scatter_to and unchecked_scatter_to of a simd of one lane, as on a GPU or without "
      "vector instructions, write 0 where the mask is false.",
      "Store lane by lane.", Effect::wrong_result, 50100},
+    {"simd-masked-store-needs-alignment", "all", 50200, "9184",
+     "With AVX-512, simd_partial_store and simd_unchecked_store under a mask crash at an address "
+     "that is not aligned to a whole vector, though their flag allows that.",
+     "Store to aligned memory, or lane by lane.", Effect::spoils_the_process, 40799},
     {"simd-reduce-ignores-its-identity", "all", 40700, "8115",
      "With vector instructions, a reduction of a simd under a mask and with a user's operation "
      "starts from 0, and not from the identity that it is given.",
