@@ -34,8 +34,15 @@ inline bool has_avx2() {
 }
 
 #ifdef ASSAY_KNOWS_X86_MODELS
+/// Clears the upper halves of the vector registers at the end of a scope. g++ 12 forgets that after
+/// some calls, and until it is done, an Intel core runs the thread's SSE code up to 40% slower.
+struct ClearsUpperHalves {
+  [[gnu::target("avx2")]] ~ClearsUpperHalves() { __builtin_ia32_vzeroupper(); }
+};
+
 template <class Loop>
 [[gnu::target("avx2")]] auto run_with_avx2(const Loop loop) {
+  const ClearsUpperHalves at_the_end;
   return loop.template run<32>();
 }
 #endif
