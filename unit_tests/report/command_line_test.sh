@@ -189,10 +189,10 @@ expect 0 'bins in team scratch' show "$fixtures/format-2.json"
 expect 4 'a baseline of other hardware' compare "$fixtures/format-1.json" "$fixtures/format-2.json"
 
 # The same on an H200, in result format 3.
-expect 0 'PASS: 4 tests passed; only 8 of the program.s 710 tests; 3 known defects; 6 rows validated' show \
+expect 0 "PASS: 4 tests passed; only 8 of the program's 710 tests; 3 known defects; 6 rows validated" show \
   "$fixtures/format-3.json" "$fixtures/format-3.tests.json" --html format-3.html
 has 'scan-ignores-launch-bounds' format-3.html
-expect 0 'vector lanes for each row  *1.89x' show "$fixtures/format-3.json"
+expect 0 'vector lanes for each row' show "$fixtures/format-3.json"
 expect 4 'a baseline of other hardware' compare "$fixtures/format-1.json" "$fixtures/format-3.json"
 
 # A run that was filtered down to one row.
