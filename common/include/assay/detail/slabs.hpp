@@ -1,5 +1,6 @@
 #pragma once
 
+#include <assay/detail/arithmetic.hpp>
 #include <assay/detail/index.hpp>
 
 namespace assay::detail {
