@@ -145,6 +145,36 @@ TEST(ReportCauses, TwoServersCannotShowHowFarRowsThatDependOnTheHostDiffer) {
   }
 }
 
+/// A run on a card that moves each row by `deviation`, with the first row at `rates`.
+Results on_card(int card, const std::vector<double>& rates, double deviation = 0.005) {
+  const std::string name = std::to_string(card);
+  Simulator machine({.deviation = 0.01, .between_runs = deviation, .is_mixed = true}, 400, card);
+  Results results = machine.next(1, {{"date", name}, {"device_id", "0"}, {"gpu_uuid", name}});
+  results.rows[0] = row(plain_row, rates);
+  return results;
+}
+
+TEST(ReportCauses, TheNoiseBetweenTwoCardsCountsOnce) {
+  const Results baseline = on_card(1, {100, 100.3, 99.7}, 0.012);
+  EXPECT_EQ(compared(baseline, on_card(2, {96, 96.3, 95.7}, 0.012)).status, 0);
+  EXPECT_THAT(compared(baseline, on_card(2, {90, 90.3, 89.7}, 0.012)).findings,
+              ElementsAre(slower(plain_row, "machine")));
+}
+
+// These are a scan that allocates in every call, on two healthy H200s in different servers.
+TEST(ReportCauses, ARowWhoseRepetitionsScatterDiffersAsMuchBetweenMachines) {
+  const Results baseline =
+      on_card(1, {2098, 2366, 2167, 2184, 2228, 2265, 2316, 2247, 2259, 2291, 2326});
+  std::vector<double> rates{1947, 1913, 1842, 1784, 1898, 2033, 1914, 2033, 1904, 2071, 1920, 1730};
+  EXPECT_THAT(compared(baseline, on_card(2, rates)).findings,
+              ElementsAre(StartsWith("machines_differ")));
+  Results same_card = on_card(1, rates);
+  same_card.context.date = "later";
+  EXPECT_EQ(compared(baseline, same_card).status, 3);
+  for (double& rate : rates) rate *= 0.75;
+  EXPECT_EQ(compared(baseline, on_card(2, rates)).status, 3);
+}
+
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {
   Results result = operation(40, 0);
   result.rows[0].measures_neighbours = true;

@@ -88,6 +88,7 @@ class Model {
       : reference_(reference),
         result_(result),
         rules_(rules),
+        against_(against),
         now_(reference.node->context, result.node->context, against),
         rates_(rates) {
     // A reference of many cards is nearly exact, so only the one card's half counts.
@@ -150,10 +151,9 @@ class Model {
         are_many ? std::max(0.0, -median_of(differences, &Difference::value)) : 0;
     for (std::size_t i = 0; i < judged.size(); ++i) {
       const Variance of_all{
-          excess * differences[i].scale,
+          beyond_places(excess * differences[i].scale),
           std::lerp(degrees_on_a_quiet_machine, degrees_on_a_noisy_machine, noisiness_of(excess))};
-      const Variance of_its_own =
-          judged[i]->before->between_runs / static_cast<double>(result_.runs);
+      const Variance of_its_own = own_scatter(*judged[i]);
       Pair& pair = *judged[i];
       pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_places_ +
                     least_between_runs_;
@@ -166,6 +166,17 @@ class Model {
                       Variance{2 * presumed_deviation * presumed_deviation, 2 * presumed_degrees};
     }
     return excess;
+  }
+
+  /// A variance that was seen between two places holds the one that is presumed between them.
+  [[nodiscard]] double beyond_places(double seen) const {
+    return std::max(0.0, seen - between_places_.value);
+  }
+
+  /// What the reference's runs show of a series. Peers have a card each, but nights share one.
+  [[nodiscard]] Variance own_scatter(const Pair& pair) const {
+    const Variance seen = pair.before->between_runs / static_cast<double>(result_.runs);
+    return {against_ == Against::peers ? beyond_places(seen.value) : seen.value, seen.degrees};
   }
 
   /// The logarithm of what the machine may cost the row in a healthy run.
@@ -185,10 +196,11 @@ class Model {
                     drift_of(row) - drift_of(*control));
   }
 
-  /// The variance of what has this `drift` between machines, where too few of them show it.
-  [[nodiscard]] Variance presumed_between_machines(double drift) const {
+  /// The variance between machines, where too few of them show it, of what has this `drift`. What
+  /// makes its repetitions differ, by `noise`, differs as much by machine, and never averages out.
+  [[nodiscard]] Variance presumed_between_machines(double drift, double noise = 0) const {
     if (!now_.is_another_machine || reference_.runs >= runs_to_show_scatter) return {};
-    return {std::pow(share_of_drift_between_machines * drift, 2), known};
+    return {std::pow(share_of_drift_between_machines * drift, 2) + noise, known};
   }
 
   [[nodiscard]] Cause cause_of(std::size_t row) const {
@@ -252,7 +264,7 @@ class Model {
         return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
                pair.chance(excused, is_doubt ? Tails::normal : Tails::heavy,
                            evidence == Evidence::on_any_machine
-                               ? presumed_between_machines(its_drift)
+                               ? presumed_between_machines(its_drift, pair.noise())
                                : Variance()) < (is_doubt ? to_doubt : to_fail);
       };
       return -change.log_ratio > tolerance + interference &&
@@ -299,14 +311,13 @@ class Model {
         }),
         middle([&](std::size_t row) { return rows_[row].after->level.error.degrees; }) *
             static_cast<double>(rows.size())};
-    const Variance between{std::lerp(1 / std::sqrt(static_cast<double>(rows.size())), 1.0,
-                                     noisiness_of(comparison_.between_runs)) *
-                                   comparison_.between_runs +
-                               (between_places_ + least_between_runs_).value +
-                               middle([&](std::size_t row) {
-                                 return rows_[row].before->between_runs.value;
-                               }) / static_cast<double>(result_.runs),
-                           known};
+    const Variance between{
+        std::lerp(1 / std::sqrt(static_cast<double>(rows.size())), 1.0,
+                  noisiness_of(comparison_.between_runs)) *
+                beyond_places(comparison_.between_runs) +
+            (between_places_ + least_between_runs_).value +
+            middle([&](std::size_t row) { return own_scatter(rows_[row]).value; }),
+        known};
     const Variance of_median = within / (static_cast<double>(rows.size()) / median_inefficiency);
     const Variance swings = reference_.swings[scope] + result_.swings[scope];
     Change change{RowVerdict::unchanged, Cause::none,
@@ -357,6 +368,7 @@ class Model {
   const Levels& reference_;
   const Levels& result_;
   const Rules& rules_;
+  Against against_;
   Circumstances now_;
   ErrorRates rates_;
   /// Between two cards, or two processes.
