@@ -71,13 +71,21 @@ void count_with_atomics(const Counting& d) {
       KOKKOS_LAMBDA(Index i) { Kokkos::atomic_inc(&bins(samples(i))); });
 }
 
-void count_in_a_scatter_view(const Array<int>& samples, Array<int> bins) {
+/// On a host, the threads' copies of the bins fill a page or so, and in about one page of 14 they
+/// are a fifth slower. So each batch of samples has copies of its own, in another place.
+void count_in_scatter_views(const Array<int>& samples, Array<int> bins) {
+  const Index size = std::ssize(samples);
+  const Index batch = on_host ? Index{Backend().concurrency()} << 19 : size;
   Kokkos::deep_copy(Backend(), bins, 0);
-  Kokkos::Experimental::ScatterView<int*, Kokkos::LayoutRight, Backend> counts(bins);
-  Kokkos::parallel_for(
-      "assay::histogram::scatter_view", Kokkos::RangePolicy<Backend>(0, samples.size()),
-      KOKKOS_LAMBDA(Index i) { counts.access()(samples(i)) += 1; });
-  Kokkos::Experimental::contribute(bins, counts);
+  std::vector<Kokkos::Experimental::ScatterView<int*, Kokkos::LayoutRight, Backend>> places;
+  for (Index first = 0; first < size; first += batch) {
+    const auto counts = places.emplace_back(bins);
+    Kokkos::parallel_for(
+        "assay::histogram::scatter_view",
+        Kokkos::RangePolicy<Backend>(first, std::min(first + batch, size)),
+        KOKKOS_LAMBDA(Index i) { counts.access()(samples(i)) += 1; });
+    Kokkos::Experimental::contribute(bins, counts);
+  }
 }
 
 void add_native_and_tuned(Family& family, const Operation<Counting>& histogram) {
@@ -98,7 +106,7 @@ void add_histograms(Family& family) {
   add_native_and_tuned(family, usual);
   // On a GPU, a ScatterView makes the same atomic additions.
   family.add(on_host ? usual : contended, {"scatter_view", Role::other},
-             [](const Counting& d) { count_in_a_scatter_view(d.samples, d.bins); });
+             [](const Counting& d) { count_in_scatter_views(d.samples, d.bins); });
 
   for (const int bins : {2, 256, 5000, 50'000, 100'000, 1'000'000}) {
     const std::string name = "histogram_" + std::to_string(bins);
