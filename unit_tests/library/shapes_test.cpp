@@ -121,6 +121,20 @@ TYPED_TEST(Shapes, RowScansKeepTheirOrder) {
   expect_row_scans_of_every_shape<TypeParam, Kokkos::LayoutLeft>();
 }
 
+TYPED_TEST(Shapes, RowScansOfFloatsKeepTheirOrderWhereColumnsStartInsideASector) {
+  for (const auto& [rows, length] : {std::pair<Index, Index>{67, 2300}, {40'001, 37}}) {
+    SCOPED_TRACE(testing::Message() << rows << " rows of " << length);
+    const std::vector<float> rough = rough_values<float>(rows * length);
+    const auto in_place = matrix_of<TypeParam, float, Kokkos::LayoutLeft>(rough, rows, length);
+    row_scans<Order::reproducible>(TypeParam(), in_place, in_place);
+    const auto expected =
+        for_each_row(rough, rows, length, [](const auto& row) { return scan_model(row); });
+    EXPECT_THAT(
+        in_place,
+        Holds(to_host(matrix_of<TypeParam, float, Kokkos::LayoutLeft>(expected, rows, length))));
+  }
+}
+
 TYPED_TEST(Shapes, AnOutputThatOverlapsIsRefusedAndOneThatInterleavesIsNot) {
   const TypeParam exec;
   const ViewOn<double**, TypeParam> table("table", 6, 6);

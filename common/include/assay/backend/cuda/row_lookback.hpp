@@ -12,7 +12,7 @@ template <class T>
 __host__ __device__ Index mailboxes_per_row(Index groups) {
   using Shape = detail::ScanShape<T>;
   const Index tiles = groups / Shape::groups_per_tile;
-  return groups == 1 ? 0 : groups + tiles + tiles / Shape::tiles_per_batch;
+  return groups + tiles + tiles / Shape::tiles_per_batch;
 }
 
 /// What a warp learns from the earlier groups of its row, and tells the later ones. A lane has a
