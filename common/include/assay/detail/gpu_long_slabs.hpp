@@ -20,11 +20,10 @@ struct SumSlabWindows {
   static constexpr int loads_in_flight = sizeof(T) <= 8 ? 16 : 8;
 
   Term term;
-  Slabs slabs;
   SlabWindows windows;
   T* partials;  ///< Each block has one for each member.
   /// With few slabs, the members of a window read neighbours in memory, and so share a warp.
-  Index side_by_side = slabs.count() < 16 ? slabs.count() : most_side_by_side;
+  Index side_by_side = windows.slabs.count() < 16 ? windows.slabs.count() : most_side_by_side;
 
   /// Only the first and the last round are not `Whole`.
   template <bool Whole>
@@ -65,8 +64,9 @@ struct SumSlabWindows {
     // The members of a few slabs are neighbours, so that their sums are written at one time.
     const Index together = task / (side_by_side * members) * side_by_side + task % side_by_side;
     const auto member = static_cast<int>(task / side_by_side % members);
-    const Index along = together / windows.slabs;
-    const SlabWindow window = windows.of(slabs.at(together - along * windows.slabs), along);
+    const Slabs& slabs = windows.slabs;
+    const Index along = together / slabs.count();
+    const SlabWindow window = windows.of(slabs.at(together - along * slabs.count()), along);
     T ending[lanes];
     T starting[lanes];
     for (T& lane : starting) lane = zero<T>();
@@ -97,18 +97,17 @@ void sum_long_slabs(const Exec& exec, const OneRow<Term>& row, const Out& out) {
   using Job = SumSlabWindows<T, Term>;
   // With few slabs, a warp would read short pieces.
   const Slabs slabs = row.term.interleaved_slabs(4 * Job::most_side_by_side);
-  const Index slab_length = slabs.length();
-  // Neighbouring windows both fetch the round between them, so there are only as many as the device
-  // can work on at once. The threads' registers let it hold three eighths of its usual number.
-  const Index resident_windows = Index{exec.concurrency()} * 3 / 8 / Job::members;
+  // Neighbouring windows both fetch the round between them, so there are only as many as keep the
+  // memory busy. With their many loads in flight, a quarter of the device's threads do.
+  const Index resident_windows = Index{exec.concurrency()} / 4 / Job::members;
   const Index per_slab = std::max<Index>(1, resident_windows / slabs.count());
   constexpr Index longest_window = 1 << 16;  // Its terms are counted in an int.
-  const SlabWindows windows(row.length, slab_length,
-                            lesser(ceil_div(slab_length, per_slab * sum_block), longest_window));
+  const Index blocks = lesser(ceil_div(slabs.length(), per_slab * sum_block), longest_window);
+  const SlabWindows windows{slabs, static_cast<int>(blocks)};
   using Policy = Kokkos::RangePolicy<Exec, Kokkos::IndexType<Index>, Kokkos::LaunchBounds<256, 3>>;
   sum_many_parts<T>(exec, ceil_div(row.length, sum_block) * Job::members, out, [&](T* partials) {
-    const Job job{row.term, slabs, windows, partials};
-    const Index tasks = round_up(windows.slabs * windows.per_slab, job.side_by_side) * Job::members;
+    const Job job{row.term, windows, partials};
+    const Index tasks = round_up(slabs.count() * windows.per_slab, job.side_by_side) * Job::members;
     Kokkos::parallel_for("assay::sum", Policy(exec, 0, tasks), job);
   });
 }

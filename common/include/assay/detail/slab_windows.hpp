@@ -5,6 +5,7 @@
 // blocks of one slab. The same windows of neighbouring slabs lie side by side in memory.
 
 #include <assay/detail/ordered_sum.hpp>
+#include <assay/detail/slabs.hpp>
 
 namespace assay::detail {
 
@@ -17,24 +18,16 @@ struct SlabWindow {
 };
 
 struct SlabWindows {
-  Index terms;
-  Index slab_length;
-  Index slabs;
+  Slabs slabs;
   int blocks;  ///< In a window, at most.
-  Index per_slab;
-
-  SlabWindows(Index all_terms, Index terms_per_slab, Index blocks_per_window)
-      : terms(all_terms),
-        slab_length(terms_per_slab),
-        slabs(all_terms / terms_per_slab),
-        blocks(static_cast<int>(blocks_per_window)),
-        per_slab(ceil_div(terms_per_slab, blocks_per_window * sum_block)) {}
+  Index terms = slabs.count() * slabs.length();
+  Index per_slab = ceil_div(slabs.length(), Index{blocks} * sum_block);
 
   /// A window that holds no block, as those past a slab's last do, has an `end` of 0.
   [[nodiscard]] KOKKOS_FUNCTION SlabWindow of(Index slab, Index window) const {
-    const Index origin = slab * slab_length + window * blocks * sum_block;
+    const Index origin = slab * slabs.length() + window * blocks * sum_block;
     const Index first = round_up(origin, sum_block);
-    const Index slab_end = lesser(round_up((slab + 1) * slab_length, sum_block), terms);
+    const Index slab_end = lesser(round_up((slab + 1) * slabs.length(), sum_block), terms);
     const Index last = lesser(first + Index{blocks} * sum_block, slab_end);
     return {origin, static_cast<int>(first - origin),
             first < last ? static_cast<int>(last - origin) : 0};

@@ -40,17 +40,21 @@ struct ScanBand {
   void scan_in_runs() const {
     constexpr Index run = Problem::Shape::run;
     scan_in_one_chain(run);
-    std::vector<detail::RunPrefix<T>> prefixes(rows);
+    // Within the first group, what comes before a run is the last result.
+    const bool has_groups = first_row.size > Problem::Shape::group;
+    std::vector<detail::RunPrefix<T>> prefixes(has_groups ? rows : 0);
     std::vector<T> in_run(&result(0, run - 1), &result(0, run - 1) + rows);
+    std::vector<T> before_run = in_run;
     for (Index start = run; start < first_row.size; start += run) {
       for (Index r = 0; r < rows; ++r) {
-        prefixes[r].pass(first_row, start, in_run[r]);
+        if (has_groups) prefixes[r].pass(first_row, start, in_run[r]);
+        before_run[r] = has_groups ? prefixes[r].before_run().value : result(r, start - 1);
         in_run[r] = term(r, start);
-        result(r, start) = first_row.join(prefixes[r].before_run(), in_run[r]);
+        result(r, start) = first_row.join(before_run[r], in_run[r]);
       }
       const Index end = detail::lesser(start + run, first_row.size);
       in_stretches(start + 1, end, [&, own = *this](Index r, Index first, int columns) {
-        const T before = prefixes[r].before_run().value;
+        const T before = before_run[r];
         T running = in_run[r];
         for (Index k = first; k < first + columns; ++k) {
           running = own.first_row.join(running, own.term(r, k));

@@ -24,7 +24,7 @@ class SlabBand {
   SlabBand(const Term& term, const detail::SlabWindows& windows, Index first_slab, Index window)
       : term_(term),
         windows_(windows),
-        count_(detail::lesser(most_slabs, windows.slabs - first_slab)),
+        count_(detail::lesser(most_slabs, windows.slabs.count() - first_slab)),
         reading_(count_) {
     for (Index slab = 0; slab < count_; ++slab) own_[slab] = windows.of(first_slab + slab, window);
   }
@@ -88,10 +88,9 @@ template <class T, class Exec, class Term, class Out>
 void sum_slabs(const Exec& exec, const detail::OneRow<Term>& row, const Out& out) {
   using Band = SlabBand<T, Term>;
   // Neighbouring windows both fetch the round between them, so they are long.
-  constexpr Index blocks_per_window = 16;
-  const detail::SlabWindows windows(row.length, row.term.interleaved_slabs(1).length(),
-                                    blocks_per_window);
-  const Index bands = detail::ceil_div(windows.slabs, Band::most_slabs);
+  constexpr int blocks_per_window = 16;
+  const detail::SlabWindows windows{row.term.interleaved_slabs(1), blocks_per_window};
+  const Index bands = detail::ceil_div(windows.slabs.count(), Band::most_slabs);
   const Index blocks = detail::ceil_div(row.length, detail::sum_block);
   const detail::Scratch<detail::PartialSums, Exec> scratch(exec, blocks * sizeof(T));
   T* const sums = scratch.template as<T>();
