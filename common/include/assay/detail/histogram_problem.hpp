@@ -66,6 +66,34 @@ KOKKOS_FUNCTION void count_share(const Problem problem, Index begin, Index end,
   for (; begin < end; ++begin) count(begin, 0);
 }
 
+/// For bins that are too many to copy. Where several stretches in a row start in one bin, that bin
+/// is added up in a register.
+template <class Problem, class Partial = typename Problem::Partial>
+KOKKOS_FUNCTION void count_share_in_one_copy(const Problem problem, Index begin, Index end,
+                                             Partial* __restrict__ own) {
+  constexpr Index stretch = 1 + 512, stretches_of_a_run = 8;
+  decltype(problem.bin(problem.samples[0])) usual = 0;
+  for (Index streak = 0; begin < end; begin += stretch) {
+    const Index stop = lesser(begin + stretch, end);
+    const auto first = problem.bin(problem.samples[begin]);
+    streak = first == usual ? streak + 1 : 1;
+    usual = first;
+    Partial of_usual = problem.weight(begin);
+    if (streak < stretches_of_a_run) {
+      count_share<1>(problem, begin + 1, stop, own);
+    } else {
+      for (Index k = begin + 1; k < stop; ++k) {
+        if (const auto bin = problem.bin(problem.samples[k]); bin == usual) {
+          of_usual += problem.weight(k);
+        } else if (bin < problem.bins) {
+          own[bin] += problem.weight(k);
+        }
+      }
+    }
+    if (usual < problem.bins) own[usual] += of_usual;
+  }
+}
+
 template <class Problem, class Partial = typename Problem::Partial>
 struct SharesOfBins {
   static constexpr int most_copies = 4;
@@ -86,7 +114,7 @@ struct SharesOfBins {
     const Index begin = lesser(share * length, problem.size);
     const Index end = lesser(begin + length, problem.size);
     if (copies == 1) {
-      count_share<1>(problem, begin, end, own);
+      count_share_in_one_copy(problem, begin, end, own);
     } else {
       count_share<most_copies>(problem, begin, end, own);
     }

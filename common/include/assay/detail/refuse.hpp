@@ -9,7 +9,7 @@
 namespace assay::detail {
 
 template <class... Parts>
-std::string message_of(const Parts&... parts) {
+[[gnu::cold]] std::string message_of(const Parts&... parts) {
   std::ostringstream message;
   (message << ... << parts);
   return message.str();
