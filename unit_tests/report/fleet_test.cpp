@@ -68,12 +68,35 @@ TEST_F(ReportFleet, ANodeThatIsSetUpDifferentlyIsStillCompared) {
   EXPECT_THAT(as_a_fleet(files_).printed, HasSubstr("driver 580 570 stale\n"));
 }
 
-TEST_F(ReportFleet, ARowIsMissingOnlyIfHalfOfTheNodesHaveIt) {
-  add_healthy(3);
-  add("extra", {steady("a", 100), steady("b", 50), steady("c", 1)});
-  EXPECT_EQ(as_a_fleet(files_).status, 0);
-  add("short", {steady("a", 100)});
-  EXPECT_THAT(as_a_fleet(files_).printed, HasSubstr("short b missing\n"));
+TEST_F(ReportFleet, NodesThatLackARowNeverPassHoweverManyTheyAre) {
+  for (const bool is_skipped : {false, true}) {
+    for (int lacking = 1; lacking < 8; ++lacking) {
+      files_ = {};
+      add_healthy(8 - lacking);
+      std::vector rows{steady("a", 100)};
+      if (is_skipped) rows.push_back(unmeasured("b", RowState::skipped, "too little memory"));
+      for (int i = 0; i < lacking; ++i) add(fmt::format("short{}", i), rows);
+      const Judged judged = as_a_fleet(files_);
+      EXPECT_EQ(judged.status, is_skipped || lacking <= 4 ? 3 : 4) << lacking;
+      EXPECT_EQ(std::ssize(judged.rerun_hosts), lacking);
+    }
+  }
+}
+
+TEST_F(ReportFleet, AResultThatIsWrongOnMostHostsOfABuildDrainsNone) {
+  add_healthy(5);
+  const auto add_upgraded = [&](const char* host, const char* wrong_row) {
+    const bool is_a = wrong_row == std::string_view("a");
+    add(host, {is_a ? wrong("a") : steady("a", 100), is_a ? steady("b", 50) : wrong("b")},
+        {{"kokkos_version", "9.0.0"}});
+  };
+  for (const char* host : {"n1", "n2"}) add_upgraded(host, "a");
+  add_upgraded("n3", "b");
+  EXPECT_THAT(as_a_fleet(files_).failed_hosts, ElementsAre("n1", "n2", "n3"));
+  add_upgraded("n4", "a");
+  EXPECT_EQ(as_a_fleet(files_).status, 1);
+  EXPECT_THAT(as_a_fleet(files_).findings, Contains("wrong_row a software"));
+  EXPECT_THAT(as_a_fleet(files_).failed_hosts, ElementsAre("n3"));
 }
 
 TEST_F(ReportFleet, ARowThatIsNoisyEverywhereDoesNotFailWhereItLooksSteady) {
@@ -129,7 +152,9 @@ TEST_F(ReportFleet, TheSlowerPartOfASplitFleetFailsWhateverItsSize) {
     files_ = {};
     add_simulated(100,
                   [&](int i) { return (i * 7 % 100 < slow ? 0.88 : 1) * machine_.scatter(0.01); });
-    EXPECT_EQ(std::ssize(as_a_fleet(files_).failed_hosts), slow);
+    const Judged judged = as_a_fleet(files_);
+    EXPECT_EQ(std::ssize(judged.failed_hosts), slow);
+    EXPECT_THAT(judged.rerun_hosts, IsEmpty()) << slow;
   }
 }
 

@@ -229,6 +229,58 @@ TEST(ReportHistory, AQuickRunOrACopyIsNoNightOfRates) {
   EXPECT_EQ(as_a_history(Files(2, run({steady("a", 1)}, on_night(0)))).status, 4);
 }
 
+TEST(ReportHistory, QuickRunsDoNotStandInForFullOnes) {
+  EXPECT_THAT(as_a_history(nights_with(from(4, 7, {{"assay_quick", "true"}}))).findings,
+              ElementsAre(StartsWith("absent_night")));
+}
+
+TEST(ReportHistory, AFaultThatComesBackFailsThoughTheLatestRunIsWell) {
+  for (const auto& [fault, reason] :
+       {std::pair<Settings, const char*>{{{"gpu_throttle_reasons", "hw_thermal_slowdown"}},
+                                         "recurring_sickness"},
+        {{{"assay_incomplete", "true"}}, "recurring_stop"}}) {
+    EXPECT_EQ(as_a_history(nights_with(from(2, 5, fault))).status, 0) << "it was mended";
+    const Judged judged = as_a_history(nights_with(
+        [&, &twice = fault](int night) { return night == 2 || night == 5 ? twice : Settings(); }));
+    EXPECT_EQ(judged.status, 3);
+    EXPECT_THAT(judged.findings, ElementsAre(StartsWith(reason)));
+  }
+}
+
+TEST(ReportHistory, ALossThatComesBackFailsThoughTheLatestRunIsWell) {
+  for (const int period : {3, 7}) {
+    const Judged judged = as_a_history(simulated_nights(21, 60, [&](int night, std::size_t row) {
+      return row >= 40 && night % period == 1 ? 0.75 : 1;
+    }));
+    EXPECT_THAT(judged.banner, StartsWith("FAIL: the family f1 repeatedly slower")) << period;
+  }
+  const auto gains = [](int night, std::size_t) { return night < 12 ? 1 : 1.08; };
+  EXPECT_EQ(as_a_history(simulated_nights(24, 60, gains)).status, 0);
+}
+
+TEST(ReportHistory, OnlyAnUpgradeAtTheTimeOfAFaultIsItsCause) {
+  for (const int upgrade : {1, 3, 5}) {
+    SCOPED_TRACE(upgrade);
+    const auto upgraded = from(upgrade, 7, {{"kokkos_version", "9.0.0"}});
+    Files files = nights_with(upgraded, [](int night) { return night < 3 ? 1 : 0.7; });
+    EXPECT_THAT(as_a_history(files).findings,
+                ElementsAre(upgrade == 3 ? "slower a software" : "slower a unknown"));
+    files = nights_with(upgraded);
+    for (int night = 3; night < 8; ++night)
+      std::get<Results>(files[night]).rows.push_back(wrong("b"));
+    EXPECT_EQ(as_a_history(files).status, 1);
+    EXPECT_EQ(as_a_history(files).failed_hosts.empty(), upgrade == 3);
+  }
+}
+
+TEST(ReportHistory, ARowThatWasUsualStaysMissing) {
+  std::vector nights(30, std::vector{steady("a", 1), steady("b", 1)});
+  for (const int night : {3, 10}) nights[night].push_back(steady("c", 1));
+  EXPECT_EQ(as_a_history(nights_of(nights)).status, 0);
+  nights[4].push_back(steady("c", 1));
+  EXPECT_THAT(as_a_history(nights_of(nights)).findings, ElementsAre("missing_row c"));
+}
+
 TEST(ReportHistory, RowsAndTestsThatShrinkOrStopAreMissed) {
   std::vector nights(20, std::vector{steady("a", 1)});
   nights[0] = {steady("a", 1), steady("b", 1), steady("c", 1)};

@@ -35,16 +35,17 @@ struct Circumstances {
   bool is_paired, is_another_card, is_another_machine, has_another_kokkos, has_another_toolchain,
       is_held_back;
 
-  Circumstances(const Context& before, const Context& after, Against against)
+  Circumstances(const Context& before, const Context& after, const Context& build_before,
+                const Context& build_after, Against against)
       : is_paired(!after.pair.empty() && before.pair == after.pair && against == Against::baseline),
         is_another_card(!after.gpu.uuid.empty() &&
                         (against == Against::peers ||
                          (!before.gpu.uuid.empty() && before.gpu.uuid != after.gpu.uuid))),
         is_another_machine(against == Against::peers || is_another_card ||
                            before.host != after.host || before.bus_id != after.bus_id),
-        has_another_kokkos(before.kokkos_version != after.kokkos_version ||
-                           before.backend != after.backend),
-        has_another_toolchain(before.toolchain != after.toolchain),
+        has_another_kokkos(build_before.kokkos_version != build_after.kokkos_version ||
+                           build_before.backend != build_after.backend),
+        has_another_toolchain(build_before.toolchain != build_after.toolchain),
         is_held_back(report::is_held_back(after.gpu)) {}
 };
 
@@ -89,7 +90,8 @@ class Model {
         result_(result),
         rules_(rules),
         against_(against),
-        now_(reference.node->context, result.node->context, against),
+        now_(reference.node->context, result.node->context, reference.build->context,
+             result.build->context, against),
         rates_(rates) {
     // A reference of many cards is nearly exact, so only the one card's half counts.
     const double share =
@@ -291,6 +293,9 @@ class Model {
     }
     if (change.verdict < RowVerdict::too_noisy || change.doubt != Doubt::unseen_loss)
       change.cause = cause_of(row);
+    // Another machine may slow a row and spare its control.
+    if (change.doubt == Doubt::other_machine && change.cause == Cause::software)
+      change.cause = Cause::unknown;
     if (change.verdict == RowVerdict::too_noisy &&
         std::max(own.before->interference, own.after->interference) > spoiling_interference)
       change.cause = Cause::interference;

@@ -24,14 +24,17 @@ enum class Reason : std::uint8_t {
   remap_pending,
   hardware_slowdown,  ///< The temperature.
   narrow_link,
+  recurring_sickness,   ///< How often.
   below_healthy_share,  ///< The share of the peak, and the healthy one.
   below_floor,          ///< The rate, and any share of the peak.
   slower,               ///< Both rates, or for a family or a run their ratio and 1.
   unstable,             ///< The lowest repetition, and the reference.
   sinking,              ///< The rate of a soak's slowest quarter, and of its first.
+  recurring_loss,       ///< As for `slower`, of the last time.
   missing_row,
   no_row_for_floor,
   incomplete,
+  recurring_stop,  ///< How often.
   incomplete_baseline,
   same_result,
   same_gpu,

@@ -5,10 +5,12 @@
 #include <cmath>
 #include <deque>
 #include <map>
+#include <set>
 
 #include "judge/clusters.hpp"
 #include "judge/one_node.hpp"
 #include "judge/roll_call.hpp"
+#include "model/group_by.hpp"
 
 namespace assay::report {
 namespace {
@@ -36,11 +38,60 @@ std::vector<std::size_t> require_usual_rows(const std::vector<NodeJudge*>& group
   }
   const NodeJudge* const fullest = std::ranges::max(
       group, {}, [](const NodeJudge* judge) { return judge->node().samples.size(); });
-  for (NodeJudge* judge : group)
-    judge->require_rows([&](std::size_t row) { return 2 * nodes_with_row[row] >= group.size(); },
-                        fullest->node());
+  for (NodeJudge* judge : group) {
+    std::vector<bool> was_skipped(rules.size());
+    for (const Node::Note& note : judge->node().skipped) was_skipped[note.row] = true;
+    const auto is_expected = [&](std::size_t row) {
+      return was_skipped[row] ? nodes_with_row[row] > 0 : 2 * nodes_with_row[row] >= group.size();
+    };
+    judge->require_rows(is_expected, fullest->node());
+  }
   return nodes_with_row;
 }
+
+/// What is wrong on most of the nodes that have one build is no fault of those nodes.
+void blame_shared_faults(const std::vector<NodeJudge*>& group, const Rules& rules) {
+  const auto build_of = [](const NodeJudge* judge) {
+    return std::pair(judge->node().context.kokkos_version, judge->node().context.toolchain);
+  };
+  for (const std::vector<NodeJudge*>& alike : group_by(group, build_of)) {
+    std::map<std::string_view, std::set<std::string_view>> hosts_wrong_in;
+    std::set<std::string_view> hosts;
+    for (const NodeJudge* judge : alike) {
+      hosts.insert(judge->node().host());
+      for (const Finding& wrong : wrong_results_of(judge->node(), rules))
+        hosts_wrong_in[wrong.name].insert(judge->node().host());
+    }
+    for (NodeJudge* judge : alike) {
+      judge->blame_the_build([&](const Finding& wrong) {
+        const std::size_t sharing = hosts_wrong_in[wrong.name].size();
+        return sharing >= least_peers && 2 * sharing > hosts.size();
+      });
+    }
+  }
+}
+
+/// How each node of a group compares with what is usual among some of them.
+struct AgainstPeers {
+  Levels usual;
+  std::vector<Comparison> comparisons = {};
+
+  /// Keeps only what was shown.
+  void drop_doubts() {
+    for (Comparison& comparison : comparisons) {
+      for (std::vector<Change>* changes : {&comparison.rows, &comparison.scopes}) {
+        for (Change& change : *changes) {
+          if (change.verdict == RowVerdict::too_noisy) change = {};
+        }
+      }
+    }
+  }
+
+  void hand_to(const std::vector<NodeJudge*>& group) const {
+    for (std::size_t i = 0; i < group.size(); ++i)
+      group[i]->take(comparisons[i], usual, Against::peers);
+  }
+};
 
 std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rules,
                                  ErrorRates rates) {
@@ -56,33 +107,35 @@ std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rul
   if (nodes.size() < least_peers) return {};
 
   const auto hold_all_against = [&](const std::vector<const Node*>& peers) {
-    Levels usual = usual_of(peers, rules);
+    AgainstPeers held{usual_of(peers, rules)};
     for (std::size_t row = 0; row < rules.size(); ++row) {
-      if (nodes_with_row[row] < least_peers) usual.rows[row].reset();
+      if (nodes_with_row[row] < least_peers) held.usual.rows[row].reset();
     }
-    std::vector<Standing> standings;
-    for (NodeJudge* judge : group) {
-      Comparison comparison =
-          hold_against(usual, levels_of(judge->node(), rules), rules, Against::peers, rates);
-      judge->take(comparison, usual, Against::peers);
-      standings.push_back({&judge->node(), std::move(comparison.scopes)});
-      for (std::size_t row = 0; row < rules.size(); ++row) {
-        if (comparison.rows[row].verdict == RowVerdict::faster && rules[row].is_wanted)
-          standings.back().gains.emplace_back(row, comparison.rows[row].log_ratio);
-      }
-    }
-    return standings;
+    for (const Node* node : nodes)
+      held.comparisons.push_back(
+          hold_against(held.usual, levels_of(*node, rules), rules, Against::peers, rates));
+    return held;
   };
-  const std::vector<Standing> standings = hold_all_against(nodes);
+  AgainstPeers against_all = hold_all_against(nodes);
+  std::vector<Standing> standings;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    const Comparison& comparison = against_all.comparisons[i];
+    standings.push_back({nodes[i], comparison.scopes});
+    for (std::size_t row = 0; row < rules.size(); ++row) {
+      if (comparison.rows[row].verdict == RowVerdict::faster && rules[row].is_wanted)
+        standings.back().gains.emplace_back(row, comparison.rows[row].log_ratio);
+    }
+  }
   std::vector<Finding> findings = find_lagging_hosts(standings);
   const std::optional<Split> split = find_split(standings);
-  if (!split) return findings;
-  const bool is_an_oddity = static_cast<double>(split->fast.size()) <
-                            least_fast_share * static_cast<double>(nodes.size());
-  if (split->fast.size() >= 2 && !is_an_oddity) {
-    hold_all_against(split->fast);
-    return findings;
-  }
+  const bool is_an_oddity = split && static_cast<double>(split->fast.size()) <
+                                         least_fast_share * static_cast<double>(nodes.size());
+  const bool has_a_fast_part = split && split->fast.size() >= 2 && !is_an_oddity;
+  // The gap between the two parts would pass for noise.
+  if (has_a_fast_part) against_all.drop_doubts();
+  against_all.hand_to(group);
+  if (has_a_fast_part) hold_all_against(split->fast).hand_to(group);
+  if (!split || has_a_fast_part) return findings;
   const Subject subject = !split->is_of_a_scope          ? Subject::row
                           : split->position == whole_run ? Subject::run
                                                          : Subject::family;
@@ -103,13 +156,15 @@ std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rul
 
 std::vector<Finding> hold_against_peers(std::span<NodeJudge> judges, const Rules& rules) {
   std::map<std::string, std::vector<NodeJudge*>> groups;
-  for (NodeJudge& judge : judges) {
-    if (judge.node().has_benchmarks) groups[judge.node().hardware()].push_back(&judge);
-  }
+  for (NodeJudge& judge : judges) groups[judge.node().hardware()].push_back(&judge);
   std::vector<Finding> findings;
-  for (const auto& [hardware, group] : groups)
+  for (auto& [hardware, group] : groups) {
+    blame_shared_faults(group, rules);
+    std::erase_if(group, [](const NodeJudge* judge) { return !judge->node().has_benchmarks; });
+    if (group.empty()) continue;
     std::ranges::copy(judge_group(group, rules, shared_among(judges.size())),
                       std::back_inserter(findings));
+  }
   return findings;
 }
 
@@ -132,6 +187,8 @@ Verdict judge_fleet(const std::vector<Node>& nodes, const Node* baseline, const 
     const Levels reference = levels_of(*baseline, rules);
     for (NodeJudge& judge : judges) {
       const Node& node = judge.node();
+      judge.blame_the_build(
+          [&](const Finding& /*wrong*/) { return is_an_upgrade(*baseline, node); });
       // The baseline may well be one node's result. That node is then held against its peers alone.
       if (node.has_benchmarks && (node.fingerprint != baseline->fingerprint || nodes.size() == 1))
         judge.hold_against_baseline(reference, levels_of(node, rules), shared_among(nodes.size()));

@@ -9,6 +9,7 @@
 
 #include "judge/fleet.hpp"
 #include "judge/gpu_condition.hpp"
+#include "judge/relapses.hpp"
 #include "statistics/summaries.hpp"
 
 namespace assay::report {
@@ -53,24 +54,38 @@ void judge_speed(Timeline& timeline, const Rules& rules, ErrorRates rates, NodeJ
   const Levels usual = pooled_runs(levels, recent);
   const Comparison latest = hold_against(usual, levels.back(), rules, Against::earlier_runs, rates);
   judge.take(latest, usual, Against::earlier_runs);
-  judge.require_rows(
-      [&](std::size_t row) {
-        return 2 * std::ranges::count_if(
-                       recent,
-                       [&](std::size_t run) { return levels[run].rows[row].has_value(); }) >=
-               std::ssize(recent);
-      },
-      *std::ranges::max(timeline.benchmarks, {},
-                        [](const Node* run) { return run->samples.size(); }));
+  for (const Finding& finding : find_recurring_losses(levels, usual, rules, rates))
+    judge.add(finding);
+  // One larger run between the others sets no standard, but two in a row do so for good.
+  const auto is_expected = [&](std::size_t row) {
+    const auto has_it = [row](const Levels& run) { return run.rows[row].has_value(); };
+    const auto both_have_it = [&](const Levels& a, const Levels& b) {
+      return has_it(a) && has_it(b);
+    };
+    return 2 * std::ranges::count_if(recent,
+                                     [&](std::size_t run) { return has_it(levels[run]); }) >=
+               std::ssize(recent) ||
+           std::ranges::adjacent_find(levels, both_have_it) != levels.end();
+  };
+  judge.require_rows(is_expected,
+                     *std::ranges::max(timeline.benchmarks, {},
+                                       [](const Node* run) { return run->samples.size(); }),
+                     0.5);
 
   timeline.trends = find_trends(levels, rules, latest.between_runs);
-  std::map<decltype(Trend().highest_and_latest()), std::vector<const Trend*>> by_runs;
+  const auto runs_of = [](const Trend& trend) {
+    return std::pair(trend.highest_and_latest(), trend.around_the_loss());
+  };
+  std::map<decltype(runs_of(Trend())), std::vector<const Trend*>> by_runs;
   for (const Trend& trend : timeline.trends) {
-    if (-trend.loss() > trend.tolerance) by_runs[trend.highest_and_latest()].push_back(&trend);
+    if (-trend.loss() > trend.tolerance) by_runs[runs_of(trend)].push_back(&trend);
   }
-  for (const auto& [runs, trends] : by_runs) {
-    const Levels highest = pooled_runs(levels, runs.first);
-    const Levels now = pooled_runs(levels, runs.second);
+  for (const auto& [key, trends] : by_runs) {
+    const auto& [runs, around] = key;
+    Levels highest = pooled_runs(levels, runs.first);
+    Levels now = pooled_runs(levels, runs.second);
+    highest.build = timeline.benchmarks[around.first];
+    now.build = timeline.benchmarks[around.second];
     const Comparison comparison = hold_against(highest, now, rules, Against::earlier_runs, rates);
     for (const Trend* trend : trends) {
       trend->is_scope
@@ -106,6 +121,16 @@ void add_lasting_faults(const Node& run, const Rules& rules, NodeJudge& judge) {
     finding.node = &run;
     if (finding.reason <= Reason::remap_failed) judge.add(finding);
   }
+}
+
+/// Blames the build for each result that first went wrong with an upgrade.
+void blame_upgrades(const std::vector<const Node*>& runs, const Rules& rules, NodeJudge& judge) {
+  std::map<std::string_view, bool> came_with_one;
+  for (std::size_t i = 0; i < runs.size(); ++i) {
+    for (const Finding& wrong : wrong_results_of(*runs[i], rules))
+      came_with_one.try_emplace(wrong.name, i > 0 && is_an_upgrade(*runs[i - 1], *runs[i]));
+  }
+  judge.blame_the_build([&](const Finding& wrong) { return came_with_one[wrong.name]; });
 }
 
 /// A node is a place: a host, and a GPU's slot or a rank on it. So a GPU that is replaced is held
@@ -183,6 +208,7 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
   long long now = 0;
   std::array<std::vector<double>, 2> intervals;  // Of the benchmarks, and of the tests.
   for (const Timeline& timeline : timelines) {
+    if (!timeline.quick.empty()) now = std::max(now, time_of(timeline.quick.back()));
     for (const auto* runs : {&timeline.benchmarks, &timeline.tests}) {
       now = runs->empty() ? now : std::max(now, time_of(runs->back()));
       add_intervals(*runs, intervals[runs == &timeline.tests ? 1 : 0]);
@@ -207,6 +233,8 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
     for (const Node* run : timeline.quick) add_lasting_faults(*run, rules, judge);
     for (const auto* runs : {&timeline.benchmarks, &timeline.tests}) {
       for (const Node* run : *runs) add_lasting_faults(*run, rules, judge);
+      blame_upgrades(*runs, rules, judge);
+      for (const Finding& finding : find_recurring_faults(*runs)) judge.add(finding);
       if (has_fallen_silent(*runs, intervals[runs == &timeline.tests ? 1 : 0], now))
         judge.add({Reason::absent_night, Subject::file, runs->back()->source, 0, 0,
                    runs->back()->context.date});

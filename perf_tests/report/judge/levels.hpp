@@ -31,6 +31,8 @@ struct Levels {
   /// The run or, of several, the last.
   const Node* node;
   std::size_t runs = 1;
+  /// The run whose build may have caused a change. In a history, it is one next to the change.
+  const Node* build = node;
 };
 
 Levels levels_of(const Node& node, const Rules& rules);

@@ -63,6 +63,12 @@ std::vector<Finding> wrong_results_of(const Node& node, const Rules& rules) {
   return findings;
 }
 
+bool is_an_upgrade(const Node& before, const Node& after) {
+  return before.place() == after.place() && before.context.gpu.uuid == after.context.gpu.uuid &&
+         (before.context.kokkos_version != after.context.kokkos_version ||
+          before.context.toolchain != after.context.toolchain);
+}
+
 NodeJudge::NodeJudge(const Node& node, const Rules& rules, bool shares_suffice)
     : node_(node), rules_(rules), verdict_{&node, {}, wrong_results_of(node, rules)} {
   for (std::uint32_t row = 0; row < rules.size(); ++row) verdict_.rows.push_back({row});
@@ -135,9 +141,10 @@ void NodeJudge::require_tests(std::size_t ran, std::size_t usual) {
          static_cast<double>(usual)});
 }
 
-void NodeJudge::blame_the_build() {
+void NodeJudge::blame_the_build(const std::function<bool(const Finding&)>& came_with_the_build) {
   for (Finding& finding : verdict_.findings) {
-    if (finding.reason <= Reason::wrong_test) finding.cause = Cause::software;
+    if (finding.reason <= Reason::wrong_test && came_with_the_build(finding))
+      finding.cause = Cause::software;
   }
 }
 
@@ -287,7 +294,7 @@ void NodeJudge::hold_against_baseline(const Levels& baseline, const Levels& own,
 }
 
 void NodeJudge::require_rows(const std::function<bool(std::size_t)>& is_expected,
-                             const Node& fullest) {
+                             const Node& fullest, double share) {
   const std::size_t findings = verdict_.findings.size();
   for (RowRecord& record : verdict_.rows) {
     if (record.verdict != RowVerdict::skipped || !rules_[record.row].is_wanted ||
@@ -299,10 +306,11 @@ void NodeJudge::require_rows(const std::function<bool(std::size_t)>& is_expected
          note != node_.skipped.end() ? note->message : std::string_view()});
   }
   const auto wanted_in = [&](const Node& node) {
-    return static_cast<double>(std::ranges::count_if(
-        node.samples, [&](const Sample& sample) { return rules_[sample.row].is_wanted; }));
+    const auto is_wanted = [&](const auto& result) { return rules_[result.row].is_wanted; };
+    return static_cast<double>(std::ranges::count_if(node.samples, is_wanted) +
+                               std::ranges::count_if(node.errors, is_wanted));
   };
-  if (verdict_.findings.size() == findings && 2 * wanted_in(node_) < wanted_in(fullest))
+  if (verdict_.findings.size() == findings && wanted_in(node_) < share * wanted_in(fullest))
     add({Reason::fewer_rows, Subject::run, {}, wanted_in(node_), wanted_in(fullest)});
 }
 

@@ -11,6 +11,9 @@ namespace assay::report {
 /// The wrong rows and tests of a result.
 std::vector<Finding> wrong_results_of(const Node& node, const Rules& rules);
 
+/// Whether `after` ran on the same machine as `before`, but with another Kokkos or toolchain.
+bool is_an_upgrade(const Node& before, const Node& after);
+
 /// The judge of one node, which every command uses. They differ in what they hold the node against.
 class NodeJudge {
  public:
@@ -37,11 +40,12 @@ class NodeJudge {
   void hold_against_baseline(const Levels& baseline, const Levels& own, ErrorRates rates);
 
   /// Finds the rows that the node lacks, of those that `is_expected`. If it lacks none of those, it
-  /// must still have half as many wanted rows as the `fullest` run like it.
-  void require_rows(const std::function<bool(std::size_t)>& is_expected, const Node& fullest);
+  /// must still have `share` of the wanted rows of the `fullest` run like it.
+  void require_rows(const std::function<bool(std::size_t)>& is_expected, const Node& fullest,
+                    double share = 1);
 
-  /// Puts its wrong results down to the software.
-  void blame_the_build();
+  /// Puts a wrong result down to the software, if it `came_with_the_build`.
+  void blame_the_build(const std::function<bool(const Finding&)>& came_with_the_build);
 
   /// If it `needs_speed`, a node whose rates were held against nothing can't pass.
   NodeVerdict finish(bool needs_speed) &&;

@@ -90,10 +90,8 @@ Verdict judge_against(const Node& baseline, const Node& result, const Rules& rul
   if (!baseline.has_benchmarks &&
       (before.device != after.device || before.from_gpu() != after.from_gpu())) {
     judge.add({Reason::other_hardware, Subject::file, baseline.source, 0, 0, before.device});
-  } else if (baseline.place() == result.place() && before.gpu.uuid == after.gpu.uuid &&
-             (before.kokkos_version != after.kokkos_version ||
-              before.toolchain != after.toolchain)) {
-    judge.blame_the_build();
+  } else if (is_an_upgrade(baseline, result)) {
+    judge.blame_the_build([](const Finding& /*wrong*/) { return true; });
   }
   if (baseline.tests && result.tests) compare_tests(*baseline.tests, *result.tests, judge);
   if (baseline.tests && !result.tests) judge.add({Reason::no_tests, Subject::run});

@@ -123,6 +123,9 @@ inline constexpr double least_fast_share = 0.02;
 inline constexpr std::size_t least_hosts_together = 4;
 /// A level of a history is known from up to so many runs.
 inline constexpr std::size_t runs_in_a_level = 10;
+/// A fault that has set in so many times within so many runs will be back.
+inline constexpr std::size_t onsets_that_recur = 2;
+inline constexpr std::size_t runs_in_which_faults_recur = 30;
 /// A step or a creep of under this share of the tolerance is not worth a line.
 inline constexpr double least_notable_share = 1.0 / 3;
 /// Runs that start within so many seconds are taken to be of different nodes, if they say so.

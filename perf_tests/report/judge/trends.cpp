@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 #include "statistics/summaries.hpp"
 
@@ -58,6 +59,27 @@ std::pair<std::vector<std::size_t>, std::vector<std::size_t>> Trend::highest_and
   return {{first, first + count},
           {runs.end() - static_cast<std::ptrdiff_t>(std::min(most, last.end - last.begin)),
            runs.end()}};
+}
+
+std::pair<std::size_t, std::size_t> Trend::around_the_loss() const {
+  const auto [summit, at_summit] = summit_of(course);
+  const double latest = course.at(course.stretches.back(), values.size() - 1);
+  const double quarter = (summit - latest) / 4;
+  std::size_t before = at_summit;
+  std::size_t after = values.size() - 1;
+  if (creep() >= 0) {
+    const auto is_past_the_summit = [at = at_summit](const auto& one) { return one.begin > at; };
+    const auto fallen = std::ranges::find_if(course.stretches, is_past_the_summit);
+    const auto low = std::find_if(fallen, course.stretches.end(), [&](const auto& one) {
+      return course.at(one, one.begin) < latest + quarter;
+    });
+    if (low != course.stretches.end())
+      std::tie(before, after) = std::pair(fallen->begin - 1, low->begin);
+  }
+  // Noise may have moved a step, so runs that are not clearly on one side of it lie between.
+  while (before > 0 && values[before] < summit - quarter) --before;
+  while (after + 1 < values.size() && values[after] > latest + quarter) ++after;
+  return {runs[before], runs[after]};
 }
 
 std::vector<Step> Trend::steps() const {

@@ -37,6 +37,9 @@ struct Trend {
   [[nodiscard]] std::pair<std::vector<std::size_t>, std::vector<std::size_t>> highest_and_latest()
       const;
 
+  /// The runs between which it lost what it did.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> around_the_loss() const;
+
   /// The steps, and the creep from the first run to the last. Both leave out what is small against
   /// the tolerance, unless it adds up to a loss beyond that.
   [[nodiscard]] std::vector<Step> steps() const;

@@ -59,6 +59,8 @@ std::string how_to_settle(const std::vector<const Finding*>& findings) {
 std::string what_to_compare_with(const Finding& finding) {
   if (finding.reason >= Reason::faster_than_peers)
     return "If that is the right speed, give that node's result as --baseline.";
+  if (finding.reason == Reason::machines_differ && finding.against == Against::peers)
+    return "Hold it against an earlier run of the same machine.";
   if (finding.reason == Reason::machines_differ)
     return "Hold it against an earlier run of the same machine, or judge five or more machines as "
            "a fleet with no baseline.";

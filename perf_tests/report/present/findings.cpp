@@ -100,8 +100,9 @@ Line line_of(Findings together, const std::string& topic, bool names_nodes) {
     return relative_change(finding->reference, finding->value);
   };
   const auto [worst, least] = std::ranges::minmax(together, {}, change_of);
-  line.cells[3] = fmt::format("{} to {}; the worst is {}", format_change(change_of(least)),
-                              format_change(change_of(worst)), subject_of(*worst));
+  line.cells[3] =
+      fmt::format("{} to {}", format_change(change_of(least)), format_change(change_of(worst)));
+  if (subjects.size() > 1) line.cells[3] += "; the worst is " + subject_of(*worst);
   return line;
 }
 
