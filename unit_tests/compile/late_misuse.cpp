@@ -1,6 +1,7 @@
 // Like misuse.cpp, for the functions whose return type is not deduced. nvcc instantiates those at
 // the end of a file, and only if it has found no error by then.
 
+#include <Kokkos_OffsetView.hpp>
 #include <assay/assay.hpp>
 
 #ifdef ASSAY_MISUSE
@@ -28,6 +29,13 @@ void pass_wrong_views(const Exec& exec, View<int*> line, View<int**> matrix,
   assay::copy_if(exec, line, View<char*>(), [](int) { return true; });
   // Says: gives a sample's bin as an integer
   assay::histogram(exec, line, line, [](int sample) { return sample / 2.0; });
+  // Says: takes weights after the function
+  assay::histogram(exec, line, line, line);
+  const Kokkos::Experimental::OffsetView<int*, Exec> shifted;
+  // Says: for a place in an OffsetView
+  assay::maximum_with_place(exec, shifted);
+  // Says: indices_if counts from 0
+  assay::indices_if(exec, shifted, line, [](int) { return true; });
   // Says: row_sums takes views of rank 2 and rank 1
   assay::row_sums(exec, line, line);
   // Says: row_sums' output must not be const

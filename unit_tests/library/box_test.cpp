@@ -1,5 +1,6 @@
 // Sums, minima and maxima of a function over a box, against loops over its points.
 
+#include <Kokkos_OffsetView.hpp>
 #include <assay/reduce.hpp>
 #include <assay/reshape.hpp>
 
@@ -239,6 +240,14 @@ struct SquareOfTheFirst {
     return i * i;
   }
 };
+
+TYPED_TEST(Boxes, OfAnOffsetViewStartAtItsFirstIndices) {
+  const ViewOn<double**, TypeParam> memory("assay::test::field", 14, 6);
+  const Kokkos::Experimental::OffsetView<double**, TypeParam> field(memory, {-2, 1});
+  const auto inner = box_of(field, 2);
+  EXPECT_THAT(inner.begin, testing::ElementsAre(0, 3));
+  EXPECT_THAT(inner.end, testing::ElementsAre(10, 5));
+}
 
 TYPED_TEST(Boxes, GiveIndicesOf64BitsOnEveryBackend) {
   EXPECT_EQ(maximum(TypeParam(), {100'001, 2}, SquareOfTheFirst()), 10'000'000'000);

@@ -152,6 +152,17 @@ TYPED_TEST(Shapes, AnOutputThatOverlapsIsRefusedAndOneThatInterleavesIsNot) {
   EXPECT_THAT(Kokkos::subview(table, 5, Kokkos::ALL), Holds<double>({1, 1, 1, 2, 1, 6}));
 }
 
+TYPED_TEST(Shapes, TwoComponentsOfOneFieldLieApart) {
+  const ViewOn<double***, TypeParam, Kokkos::LayoutRight> field("field", 2, 3, 4);
+  Kokkos::deep_copy(field, 1);
+  const auto component = [&](int c, int first) {
+    return Kokkos::subview(field, Kokkos::ALL, Kokkos::pair(first, first + 2), c);
+  };
+  row_scans(TypeParam(), component(0, 0), component(1, 1));
+  EXPECT_THAT(Kokkos::subview(field, 1, 2, Kokkos::ALL), Holds<double>({1, 2, 1, 1}));
+  EXPECT_REFUSED(row_scans(TypeParam(), component(1, 0), component(1, 1)), "overlap");
+}
+
 TYPED_TEST(Shapes, TheTrueLengthLeavesOutTheSpareLanes) {
   const double nan = std::numeric_limits<double>::quiet_NaN();
   const auto memory =

@@ -59,8 +59,10 @@ auto box_of(const View& view, std::int64_t ghosts = 0) {
   if (ghosts < 0) detail::refuse("assay::box_of needs 0 ghost cells or more", ", not ", ghosts);
   Box<detail::rank_of<View>, Layout> box;
   for (int d = 0; d < box.rank; ++d) {
-    box.begin[d] = ghosts;
-    box.end[d] = std::max(ghosts, static_cast<std::int64_t>(view.extent(d)) - ghosts);
+    std::int64_t first = 0;
+    if constexpr (detail::has_offsets<View>) first = view.begin(d);
+    box.begin[d] = first + ghosts;
+    box.end[d] = first + std::max(ghosts, static_cast<std::int64_t>(view.extent(d)) - ghosts);
   }
   return box;
 }

@@ -5,6 +5,7 @@
 #include <assay/detail/overlap.hpp>
 #include <assay/detail/results.hpp>
 #include <assay/detail/selection.hpp>
+#include <assay/detail/view_shape.hpp>
 
 #include <concepts>
 
@@ -71,6 +72,8 @@ std::int64_t copy_if(const Exec& exec, const In& in, const Out& out, const Keep&
 template <class Exec, class In, class Out, class Keep>
   requires Kokkos::is_execution_space_v<Exec> && (!std::integral<In>)
 std::int64_t indices_if(const Exec& exec, const In& in, const Out& out, const Keep& keep) {
+  static_assert(!detail::has_offsets<In>,
+                "assay::indices_if counts from 0, which an OffsetView does not. Pass its view().");
   return detail::select_from_view<true>(exec, in, out, keep);
 }
 

@@ -87,6 +87,9 @@ class FindExtreme {
     const auto scalars = scalarize(view);
     if constexpr (WithPlace) {
       static_assert(rank_of<View> > 0, "assay: the element of a view of rank 0 has no place.");
+      static_assert(!has_offsets<View>,
+                    "assay: for a place in an OffsetView, pass box_of(view) and a function that "
+                    "reads the view.");
       const auto shape = shape_of(scalars);
       constexpr int dense = has_layout<View, Kokkos::LayoutStride> ? -1
                             : has_layout<View, Kokkos::LayoutLeft> ? 0

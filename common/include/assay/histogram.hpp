@@ -50,6 +50,10 @@ template <class Exec, class Samples, class Counts, class BinOf = detail::OwnBin>
   requires Kokkos::is_execution_space_v<Exec>
 void histogram(const Exec& exec, const Samples& samples, const Counts& counts,
                const BinOf& bin_of = {}) {
+  static_assert(
+      !requires { typename BinOf::memory_space; },
+      "assay::histogram takes weights after the function. For samples that are their own "
+      "bins, write histogram(exec, samples, counts, {}, weights).");
   detail::require_accessible<Exec, Samples>();
   const auto count = [&](auto elements) {
     detail::fill_bins<std::uint64_t>(exec, elements, samples.size(), counts, bin_of,
@@ -59,8 +63,8 @@ void histogram(const Exec& exec, const Samples& samples, const Counts& counts,
 }
 
 /// The same with the sum of those samples' weights, which have the shape of the samples. Integers
-/// are added in 64 bits, and reals as doubles, in any order.
-template <class Exec, class Samples, class Counts, class BinOf, class Weights>
+/// are added in 64 bits as `sum` adds them, and reals as doubles, in any order.
+template <class Exec, class Samples, class Counts, class BinOf = detail::OwnBin, class Weights>
   requires Kokkos::is_execution_space_v<Exec>
 void histogram(const Exec& exec, const Samples& samples, const Counts& counts, const BinOf& bin_of,
                const Weights& weights) {

@@ -117,7 +117,7 @@ void add_histograms(Family& family) {
                        Counting::operation(family, "histogram_1000000_in_ten", 1'000'000, 10));
   family.add(Samples<true>::operation(family, "histogram_weighted", 256, 256),
              variants::tuned("assay::histogram"), [](const Samples<true>& d) {
-               assay::histogram(Backend(), d.samples, d.bins, detail::OwnBin(), d.weights);
+               assay::histogram(Backend(), d.samples, d.bins, {}, d.weights);
              });
 }
 

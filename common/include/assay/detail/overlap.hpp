@@ -5,6 +5,7 @@
 #include <assay/detail/index.hpp>
 
 #include <cstdint>
+#include <numeric>
 
 namespace assay::detail {
 
@@ -51,9 +52,18 @@ inline bool spans_overlap(const Footprint& a, const Footprint& b) {
   return a.rows * a.columns > 0 && b.rows * b.columns > 0 && a.start < b.end() && b.start < a.end();
 }
 
-/// Views that interleave with different steps are taken to overlap.
+/// Whether the elements of both keep to their own parts of a period, as a field's components do.
+inline bool are_out_of_phase(const Footprint& a, const Footprint& b) {
+  const Index period =
+      std::gcd(std::gcd(a.row_step, a.column_step), std::gcd(b.row_step, b.column_step));
+  if (period == 0) return false;
+  const Index phase = ((b.start - a.start) % period + period) % period;
+  return phase >= a.size && phase + b.size <= period;
+}
+
+/// Views that interleave in a less regular way than these tests know are taken to overlap.
 inline bool overlap(const Footprint& a, const Footprint& b) {
-  if (!spans_overlap(a, b)) return false;
+  if (!spans_overlap(a, b) || are_out_of_phase(a, b)) return false;
   if (b.columns == 1 && a.columns > 1) {
     for (Index column = 0; column < a.columns; ++column) {
       if (overlap(a.column(column), b)) return true;

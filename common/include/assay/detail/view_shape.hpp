@@ -78,6 +78,10 @@ KOKKOS_FORCEINLINE_FUNCTION Shape<rank_of<View>> shape_of(const View& view) {
   return shape_of(view, std::make_index_sequence<rank_of<View>>());
 }
 
+/// Whether its indices may start elsewhere than at 0, as an OffsetView's do.
+template <class View>
+inline constexpr bool has_offsets = requires(const View& view) { view.begin(0); };
+
 template <class View, class Layout>
 inline constexpr bool has_layout = std::is_same_v<typename View::array_layout, Layout>;
 
