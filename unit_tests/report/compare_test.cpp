@@ -241,6 +241,20 @@ TEST(ReportCompare, ATestThatAnUpgradeBreaksDrainsNoHost) {
   EXPECT_EQ(upgraded.status, 1);
   EXPECT_THAT(upgraded.failed_hosts, IsEmpty());
   EXPECT_THAT(compared(before, tests_of("n1", {"failed"})).failed_hosts, ElementsAre("n1"));
+  EXPECT_THAT(
+      compared(tests_of("n1", {"failed"}), tests_of("n1", {"failed"}, R"(, "kokkos_version": "6")"))
+          .failed_hosts,
+      ElementsAre("n1"))
+      << "it failed before the upgrade too";
+}
+
+TEST(ReportCompare, TestsVouchOnlyForTheSameTestsAndOnlyIfTheyEnded) {
+  const TestResults before = tests_of("n1", {"passed", "skipped"});
+  EXPECT_THAT(compared(before, tests_of("n1", {"skipped", "passed"})).findings,
+              ElementsAre("fewer_tests"));
+  EXPECT_THAT(
+      compared(tests_of("n1", {"passed"}, R"(, "assay_incomplete": "true")"), before).findings,
+      ElementsAre(StartsWith("incomplete_baseline")));
 }
 
 TEST(ReportTolerances, TheLastMatchingPatternCounts) {

@@ -266,19 +266,74 @@ TEST(ReportHistory, OnlyAnUpgradeAtTheTimeOfAFaultIsItsCause) {
     EXPECT_THAT(as_a_history(files).findings,
                 ElementsAre(upgrade == 3 ? "slower a software" : "slower a unknown"));
     files = nights_with(upgraded);
-    for (int night = 3; night < 8; ++night)
-      std::get<Results>(files[night]).rows.push_back(wrong("b"));
+    for (int night = 0; night < 8; ++night)
+      std::get<Results>(files[night]).rows.push_back(night < 3 ? steady("b", 1) : wrong("b"));
     EXPECT_EQ(as_a_history(files).status, 1);
     EXPECT_EQ(as_a_history(files).failed_hosts.empty(), upgrade == 3);
   }
 }
 
 TEST(ReportHistory, ARowThatWasUsualStaysMissing) {
-  std::vector nights(30, std::vector{steady("a", 1), steady("b", 1)});
-  for (const int night : {3, 10}) nights[night].push_back(steady("c", 1));
-  EXPECT_EQ(as_a_history(nights_of(nights)).status, 0);
-  nights[4].push_back(steady("c", 1));
-  EXPECT_THAT(as_a_history(nights_of(nights)).findings, ElementsAre("missing_row c"));
+  const auto with_a_row_on = [](const std::vector<int>& larger) {
+    std::vector nights(30, std::vector{steady("a", 1), steady("b", 1)});
+    for (const int night : larger) nights[night].push_back(steady("c", 1));
+    return as_a_history(nights_of(nights));
+  };
+  EXPECT_EQ(with_a_row_on({0, 7, 8, 14, 21, 28}).status, 0);
+  EXPECT_THAT(with_a_row_on({0, 1}).findings, ElementsAre("missing_row c"));
+  EXPECT_THAT(with_a_row_on({3, 4, 5, 6, 7}).banner, testing::EndsWith("start a new folder."));
+}
+
+TEST(ReportHistory, ALossThatRecursHasTheCauseOfItsOnsetsAndEndsWithItsGpu) {
+  const auto is_slow = [](int night) { return night % 8 == 4 || night % 8 == 5; };
+  const auto with = [&](const std::function<Settings(int)>& of_night) {
+    Files files =
+        simulated_nights(20, 8, [&](int night, std::size_t) { return is_slow(night) ? 0.8 : 1; });
+    for (int night = 20; AnyResults & file : files) {
+      Settings settings = of_night(--night);
+      settings.merge(on_night(night));
+      std::get<Results>(file).context = context_of(settings);
+    }
+    return as_a_history(files);
+  };
+  const Judged trials =
+      with([&](int night) { return Settings{{"driver", is_slow(night) ? "590" : "570"}}; });
+  EXPECT_THAT(trials.findings, Contains("recurring_loss software"));
+  EXPECT_THAT(trials.failed_hosts, IsEmpty());
+  const auto replaced = [](int night) {
+    return Settings{{"device_id", "0"}, {"gpu_uuid", night < 14 ? "old" : "new"}};
+  };
+  EXPECT_EQ(with(replaced).status, 0);
+}
+
+TEST(ReportHistory, AGainDoesNotMakeLossesOfTheNightsBeforeIt) {
+  const auto speed = [](int night, std::size_t) {
+    return night >= 16 ? 1.05 : night % 8 == 2 ? 1.03 : night % 8 == 5 ? 0.97 : 1;
+  };
+  EXPECT_EQ(as_a_history(simulated_nights(28, 60, speed)).status, 0);
+}
+
+TEST(ReportHistory, AnUpgradeIsNotBlamedForWhatItsOtherNodesGetRight) {
+  const auto wrong_on = [](int hosts) {
+    Files files;
+    for (int host = 0; host < 4; ++host) {
+      for (int night = 0; night < 4; ++night) {
+        Settings settings = on_night(night, fmt::format("n{}", host));
+        settings["driver"] = night < 2 ? "570" : "590";
+        files.emplace_back(run(
+            {steady("a", 1), night >= 2 && host < hosts ? wrong("b") : steady("b", 1)}, settings));
+      }
+    }
+    return as_a_history(files).failed_hosts;
+  };
+  EXPECT_THAT(wrong_on(1), ElementsAre("n0"));
+  EXPECT_THAT(wrong_on(4), IsEmpty());
+}
+
+TEST(ReportHistory, AGpuThatIsSickInTheNewestRunFailsThoughThatIsQuick) {
+  const Settings sick{{"assay_quick", "true"}, {"gpu_throttle_reasons", "hw_slowdown"}};
+  EXPECT_THAT(as_a_history(nights_with(from(7, 7, sick))).findings,
+              ElementsAre(StartsWith("hardware_slowdown")));
 }
 
 TEST(ReportHistory, RowsAndTestsThatShrinkOrStopAreMissed) {

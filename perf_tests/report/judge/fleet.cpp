@@ -5,12 +5,10 @@
 #include <cmath>
 #include <deque>
 #include <map>
-#include <set>
 
 #include "judge/clusters.hpp"
 #include "judge/one_node.hpp"
 #include "judge/roll_call.hpp"
-#include "model/group_by.hpp"
 
 namespace assay::report {
 namespace {
@@ -30,7 +28,7 @@ Levels usual_of(const std::vector<const Node*>& nodes, const Rules& rules) {
 
 /// Returns how many nodes have each row.
 std::vector<std::size_t> require_usual_rows(const std::vector<NodeJudge*>& group,
-                                            const Rules& rules) {
+                                            const Rules& rules, double share_of_rows) {
   std::vector<std::size_t> nodes_with_row(rules.size());
   for (const NodeJudge* judge : group) {
     for (const Sample& sample : judge->node().samples) ++nodes_with_row[sample.row];
@@ -44,31 +42,9 @@ std::vector<std::size_t> require_usual_rows(const std::vector<NodeJudge*>& group
     const auto is_expected = [&](std::size_t row) {
       return was_skipped[row] ? nodes_with_row[row] > 0 : 2 * nodes_with_row[row] >= group.size();
     };
-    judge->require_rows(is_expected, fullest->node());
+    judge->require_rows(is_expected, fullest->node(), share_of_rows);
   }
   return nodes_with_row;
-}
-
-/// What is wrong on most of the nodes that have one build is no fault of those nodes.
-void blame_shared_faults(const std::vector<NodeJudge*>& group, const Rules& rules) {
-  const auto build_of = [](const NodeJudge* judge) {
-    return std::pair(judge->node().context.kokkos_version, judge->node().context.toolchain);
-  };
-  for (const std::vector<NodeJudge*>& alike : group_by(group, build_of)) {
-    std::map<std::string_view, std::set<std::string_view>> hosts_wrong_in;
-    std::set<std::string_view> hosts;
-    for (const NodeJudge* judge : alike) {
-      hosts.insert(judge->node().host());
-      for (const Finding& wrong : wrong_results_of(judge->node(), rules))
-        hosts_wrong_in[wrong.name].insert(judge->node().host());
-    }
-    for (NodeJudge* judge : alike) {
-      judge->blame_the_build([&](const Finding& wrong) {
-        const std::size_t sharing = hosts_wrong_in[wrong.name].size();
-        return sharing >= least_peers && 2 * sharing > hosts.size();
-      });
-    }
-  }
 }
 
 /// How each node of a group compares with what is usual among some of them.
@@ -93,9 +69,9 @@ struct AgainstPeers {
   }
 };
 
-std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rules,
+std::vector<Finding> judge_group(std::vector<NodeJudge*> group,
+                                 const std::vector<std::size_t>& nodes_with_row, const Rules& rules,
                                  ErrorRates rates) {
-  const std::vector<std::size_t> nodes_with_row = require_usual_rows(group, rules);
   // A quick run has no rates to give, and it is short of those that a full one beside it has.
   const auto is_quick = [](const NodeJudge* judge) { return judge->node().context.is_quick; };
   if (std::ranges::all_of(group, is_quick)) return {};
@@ -154,15 +130,16 @@ std::vector<Finding> judge_group(std::vector<NodeJudge*> group, const Rules& rul
 
 }  // namespace
 
-std::vector<Finding> hold_against_peers(std::span<NodeJudge> judges, const Rules& rules) {
+std::vector<Finding> hold_against_peers(std::span<NodeJudge> judges, const Rules& rules,
+                                        double share_of_rows) {
   std::map<std::string, std::vector<NodeJudge*>> groups;
-  for (NodeJudge& judge : judges) groups[judge.node().hardware()].push_back(&judge);
+  for (NodeJudge& judge : judges) {
+    if (judge.node().has_benchmarks) groups[judge.node().hardware()].push_back(&judge);
+  }
   std::vector<Finding> findings;
-  for (auto& [hardware, group] : groups) {
-    blame_shared_faults(group, rules);
-    std::erase_if(group, [](const NodeJudge* judge) { return !judge->node().has_benchmarks; });
-    if (group.empty()) continue;
-    std::ranges::copy(judge_group(group, rules, shared_among(judges.size())),
+  for (const auto& [hardware, group] : groups) {
+    const std::vector<std::size_t> nodes_with_row = require_usual_rows(group, rules, share_of_rows);
+    std::ranges::copy(judge_group(group, nodes_with_row, rules, shared_among(judges.size())),
                       std::back_inserter(findings));
   }
   return findings;
@@ -172,8 +149,13 @@ Verdict judge_fleet(const std::vector<Node>& nodes, const Node* baseline, const 
                     const Rules& rules) {
   std::vector<NodeJudge> judges;
   judges.reserve(nodes.size());
-  for (const Node& node : nodes) judges.emplace_back(node, rules);
-  Verdict verdict{{}, hold_against_peers(judges, rules), rules.criteria().strict};
+  Blame blame;
+  for (const Node& node : nodes) {
+    const bool has_a_past = baseline != nullptr && is_an_upgrade(*baseline, node);
+    blame.add_node(has_a_past ? std::vector{baseline, &node} : std::vector{&node}, rules);
+  }
+  for (const Node& node : nodes) judges.emplace_back(node, rules).blame_the_build(blame);
+  Verdict verdict{{}, hold_against_peers(judges, rules, 1), rules.criteria().strict};
 
   if (baseline != nullptr && !nodes.empty()) {
     // A fault of the baseline would otherwise have every node drained.
@@ -187,8 +169,6 @@ Verdict judge_fleet(const std::vector<Node>& nodes, const Node* baseline, const 
     const Levels reference = levels_of(*baseline, rules);
     for (NodeJudge& judge : judges) {
       const Node& node = judge.node();
-      judge.blame_the_build(
-          [&](const Finding& /*wrong*/) { return is_an_upgrade(*baseline, node); });
       // The baseline may well be one node's result. That node is then held against its peers alone.
       if (node.has_benchmarks && (node.fingerprint != baseline->fingerprint || nodes.size() == 1))
         judge.hold_against_baseline(reference, levels_of(node, rules), shared_among(nodes.size()));

@@ -41,6 +41,18 @@ Levels pooled_runs(const std::vector<Levels>& levels, const std::vector<std::siz
   return pooled(chosen);
 }
 
+/// Whether half of the `recent` runs have the row, or it once was in every run: from the start, or
+/// for half a level. A few larger runs between the others set no standard.
+bool has_been_usual(std::size_t row, const std::vector<Levels>& levels,
+                    const std::vector<std::size_t>& recent) {
+  const auto has_it = [&](std::size_t run) { return levels[run].rows[row].has_value(); };
+  std::size_t streak = 0;
+  for (std::size_t run = 0; run < levels.size() && 2 * streak < runs_in_a_level; ++run)
+    streak = has_it(run) ? streak + 1 : 0;
+  return 2 * streak >= runs_in_a_level || (has_it(0) && has_it(1)) ||
+         2 * std::ranges::count_if(recent, has_it) >= std::ssize(recent);
+}
+
 // The latest run is held against those just before it. A loss that is older shows in a trend, whose
 // latest runs are then held against those of its highest level.
 void judge_speed(Timeline& timeline, const Rules& rules, ErrorRates rates, NodeJudge& judge) {
@@ -56,21 +68,10 @@ void judge_speed(Timeline& timeline, const Rules& rules, ErrorRates rates, NodeJ
   judge.take(latest, usual, Against::earlier_runs);
   for (const Finding& finding : find_recurring_losses(levels, usual, rules, rates))
     judge.add(finding);
-  // One larger run between the others sets no standard, but two in a row do so for good.
-  const auto is_expected = [&](std::size_t row) {
-    const auto has_it = [row](const Levels& run) { return run.rows[row].has_value(); };
-    const auto both_have_it = [&](const Levels& a, const Levels& b) {
-      return has_it(a) && has_it(b);
-    };
-    return 2 * std::ranges::count_if(recent,
-                                     [&](std::size_t run) { return has_it(levels[run]); }) >=
-               std::ssize(recent) ||
-           std::ranges::adjacent_find(levels, both_have_it) != levels.end();
-  };
-  judge.require_rows(is_expected,
+  judge.require_rows([&](std::size_t row) { return has_been_usual(row, levels, recent); },
                      *std::ranges::max(timeline.benchmarks, {},
                                        [](const Node* run) { return run->samples.size(); }),
-                     0.5);
+                     least_share_of_a_larger_run);
 
   timeline.trends = find_trends(levels, rules, latest.between_runs);
   const auto runs_of = [](const Trend& trend) {
@@ -112,25 +113,25 @@ bool has_fallen_silent(const std::vector<const Node*>& runs,
   return static_cast<double>(now - time_of(runs.back())) > intervals_of_silence * usual;
 }
 
-/// What no later run makes good: a wrong result, and damage to the memory of the GPU still in use.
-void add_lasting_faults(const Node& run, const Rules& rules, NodeJudge& judge) {
+/// What no later run has made good: a wrong result, damage to the memory of the GPU still in use,
+/// and any sickness of that GPU in the `newest` run.
+void add_lasting_faults(const Node& run, const Node& newest, const Rules& rules, NodeJudge& judge) {
   if (&run == &judge.node()) return;
   for (const Finding& finding : wrong_results_of(run, rules)) judge.add(finding);
   if (run.context.gpu.uuid != judge.node().context.gpu.uuid) return;
   for (Finding finding : findings_of(run.context.gpu)) {
     finding.node = &run;
-    if (finding.reason <= Reason::remap_failed) judge.add(finding);
+    if (finding.reason <= (&run == &newest ? Reason::narrow_link : Reason::remap_failed))
+      judge.add(finding);
   }
 }
 
-/// Blames the build for each result that first went wrong with an upgrade.
-void blame_upgrades(const std::vector<const Node*>& runs, const Rules& rules, NodeJudge& judge) {
-  std::map<std::string_view, bool> came_with_one;
-  for (std::size_t i = 0; i < runs.size(); ++i) {
-    for (const Finding& wrong : wrong_results_of(*runs[i], rules))
-      came_with_one.try_emplace(wrong.name, i > 0 && is_an_upgrade(*runs[i - 1], *runs[i]));
-  }
-  judge.blame_the_build([&](const Finding& wrong) { return came_with_one[wrong.name]; });
+/// All of a node's runs of the benchmarks, the quick ones too, with the oldest first.
+std::vector<const Node*> with_quick_runs(const Timeline& timeline) {
+  std::vector<const Node*> runs;
+  std::ranges::merge(timeline.benchmarks, timeline.quick, std::back_inserter(runs), {}, time_of,
+                     time_of);
+  return runs;
 }
 
 /// A node is a place: a host, and a GPU's slot or a rank on it. So a GPU that is replaced is held
@@ -218,6 +219,12 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
   const ErrorRates rates{errors_of_a_comparison.of_failing / count,
                          errors_of_a_comparison.of_doubting / count};
 
+  Blame blame;
+  for (const Timeline& timeline : timelines) {
+    std::vector<const Node*> runs = with_quick_runs(timeline);
+    runs.insert(runs.end(), timeline.tests.begin(), timeline.tests.end());
+    blame.add_node(runs, rules);
+  }
   std::vector<NodeJudge> judges;
   judges.reserve(timelines.size());
   for (Timeline& timeline : timelines) {
@@ -230,11 +237,12 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
       const auto recent = std::span(timeline.tests).last(std::min(runs, runs_in_a_level));
       judge.require_tests(ran(recent.back()), static_cast<std::size_t>(median_of(recent, ran)));
     }
-    for (const Node* run : timeline.quick) add_lasting_faults(*run, rules, judge);
+    for (const std::vector<const Node*>& runs : {with_quick_runs(timeline), timeline.tests}) {
+      for (const Node* run : runs) add_lasting_faults(*run, *runs.back(), rules, judge);
+      for (const Finding& finding : find_recurring_faults(runs)) judge.add(finding);
+    }
+    judge.blame_the_build(blame);
     for (const auto* runs : {&timeline.benchmarks, &timeline.tests}) {
-      for (const Node* run : *runs) add_lasting_faults(*run, rules, judge);
-      blame_upgrades(*runs, rules, judge);
-      for (const Finding& finding : find_recurring_faults(*runs)) judge.add(finding);
       if (has_fallen_silent(*runs, intervals[runs == &timeline.tests ? 1 : 0], now))
         judge.add({Reason::absent_night, Subject::file, runs->back()->source, 0, 0,
                    runs->back()->context.date});
@@ -242,7 +250,8 @@ Verdict judge_history(std::vector<Timeline>& timelines, const Rules& rules) {
     if (timeline.benchmarks.size() > 1) judge_speed(timeline, rules, rates, judge);
   }
   // A node that has always been slow shows only beside the others.
-  Verdict verdict{{}, hold_against_peers(judges, rules), rules.criteria().strict};
+  Verdict verdict{
+      {}, hold_against_peers(judges, rules, least_share_of_a_larger_run), rules.criteria().strict};
   for (NodeJudge& judge : judges) verdict.nodes.push_back(std::move(judge).finish(true));
   return verdict;
 }

@@ -63,12 +63,6 @@ std::vector<Finding> wrong_results_of(const Node& node, const Rules& rules) {
   return findings;
 }
 
-bool is_an_upgrade(const Node& before, const Node& after) {
-  return before.place() == after.place() && before.context.gpu.uuid == after.context.gpu.uuid &&
-         (before.context.kokkos_version != after.context.kokkos_version ||
-          before.context.toolchain != after.context.toolchain);
-}
-
 NodeJudge::NodeJudge(const Node& node, const Rules& rules, bool shares_suffice)
     : node_(node), rules_(rules), verdict_{&node, {}, wrong_results_of(node, rules)} {
   for (std::uint32_t row = 0; row < rules.size(); ++row) verdict_.rows.push_back({row});
@@ -141,9 +135,9 @@ void NodeJudge::require_tests(std::size_t ran, std::size_t usual) {
          static_cast<double>(usual)});
 }
 
-void NodeJudge::blame_the_build(const std::function<bool(const Finding&)>& came_with_the_build) {
+void NodeJudge::blame_the_build(const Blame& blame) {
   for (Finding& finding : verdict_.findings) {
-    if (finding.reason <= Reason::wrong_test && came_with_the_build(finding))
+    if (finding.reason <= Reason::wrong_test && blame.is_the_builds(finding))
       finding.cause = Cause::software;
   }
 }

@@ -4,15 +4,13 @@
 #include <map>
 #include <vector>
 
+#include "judge/blame.hpp"
 #include "judge/comparison.hpp"
 
 namespace assay::report {
 
 /// The wrong rows and tests of a result.
 std::vector<Finding> wrong_results_of(const Node& node, const Rules& rules);
-
-/// Whether `after` ran on the same machine as `before`, but with another Kokkos or toolchain.
-bool is_an_upgrade(const Node& before, const Node& after);
 
 /// The judge of one node, which every command uses. They differ in what they hold the node against.
 class NodeJudge {
@@ -44,8 +42,8 @@ class NodeJudge {
   void require_rows(const std::function<bool(std::size_t)>& is_expected, const Node& fullest,
                     double share = 1);
 
-  /// Puts a wrong result down to the software, if it `came_with_the_build`.
-  void blame_the_build(const std::function<bool(const Finding&)>& came_with_the_build);
+  /// Puts those of its wrong results down to the software that are the build's.
+  void blame_the_build(const Blame& blame);
 
   /// If it `needs_speed`, a node whose rates were held against nothing can't pass.
   NodeVerdict finish(bool needs_speed) &&;

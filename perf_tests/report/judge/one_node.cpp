@@ -51,6 +51,14 @@ void compare_tests(const TestResults& before, const TestResults& after, NodeJudg
       judge.add({Reason::test_fixed, Subject::test, test.name});
   }
   judge.require_tests(is_right.size(), expected.size());
+  const auto shared = static_cast<double>(
+      std::ranges::count_if(expected, [&](auto name) { return is_right.contains(name); }));
+  const auto all = static_cast<double>(expected.size());
+  if (is_right.size() >= expected.size() && 2 * shared < all)
+    judge.add({Reason::fewer_tests, Subject::run, {}, shared, all});
+  if (!before.context.incomplete.empty())
+    judge.add({Reason::incomplete_baseline, Subject::file, before.source, 0, 0,
+               before.context.incomplete});
 }
 
 }  // namespace
@@ -90,9 +98,10 @@ Verdict judge_against(const Node& baseline, const Node& result, const Rules& rul
   if (!baseline.has_benchmarks &&
       (before.device != after.device || before.from_gpu() != after.from_gpu())) {
     judge.add({Reason::other_hardware, Subject::file, baseline.source, 0, 0, before.device});
-  } else if (is_an_upgrade(baseline, result)) {
-    judge.blame_the_build([](const Finding& /*wrong*/) { return true; });
   }
+  Blame blame;
+  blame.add_node({&baseline, &result}, rules);
+  judge.blame_the_build(blame);
   if (baseline.tests && result.tests) compare_tests(*baseline.tests, *result.tests, judge);
   if (baseline.tests && !result.tests) judge.add({Reason::no_tests, Subject::run});
   if (baseline.has_benchmarks && !result.has_benchmarks)

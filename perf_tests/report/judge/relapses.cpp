@@ -2,17 +2,25 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
-#include <utility>
 
 #include "judge/gpu_condition.hpp"
 
 namespace assay::report {
 namespace {
 
-template <class Run>
-std::span<const Run> recent(const std::vector<Run>& runs) {
-  return std::span(runs).last(std::min(runs.size(), runs_in_which_faults_recur));
+/// The first of the runs that count: the last few, as far as they are of the GPU in use.
+template <class Run, class NodeOf>
+std::size_t first_that_counts(const std::vector<Run>& runs, const NodeOf& node_of) {
+  const auto gpu_in = [&](std::size_t run) {
+    return std::invoke(node_of, runs[run])->context.gpu.uuid;
+  };
+  std::size_t first = runs.size() - 1;
+  while (first > 0 && runs.size() - first < runs_in_which_faults_recur &&
+         gpu_in(first - 1) == gpu_in(first))
+    --first;
+  return first;
 }
 
 /// Follows one fault through the runs. A run that shows neither it nor health is passed over.
@@ -33,17 +41,33 @@ struct Spells {
   }
 };
 
-/// A run that is slow at the start is no onset, since the rate may have risen since.
 struct Losses {
   Spells spells;
-  Change last;
+  /// At the last onset.
+  Change onset;
 
-  void see(const Node& run, const Change& change) {
-    const bool is_slower = change.verdict == RowVerdict::slower;
-    spells.see(run, is_slower, change.is_compared() && -change.log_ratio < change.allowance / 2);
-    if (is_slower) last = change;
+  /// A run is slow if it is below both what is usual now and what was usual then.
+  void see(const Node& run, const Change& against_now, const Change& against_then) {
+    const bool is_slow =
+        against_now.verdict == RowVerdict::slower && against_then.verdict == RowVerdict::slower;
+    if (is_slow && spells.was_well) onset = against_then;
+    spells.see(run, is_slow,
+               against_now.is_compared() && -against_now.log_ratio < against_now.allowance / 2);
   }
 };
+
+bool has_a_loss(const Comparison& comparison) {
+  const auto is_slower = [](const Change& change) { return change.verdict == RowVerdict::slower; };
+  return std::ranges::any_of(comparison.rows, is_slower) ||
+         std::ranges::any_of(comparison.scopes, is_slower);
+}
+
+Levels usual_before(const std::vector<Levels>& runs, std::size_t run) {
+  std::vector<const Levels*> earlier;
+  for (std::size_t i = run - std::min(run, runs_in_a_level); i < run; ++i)
+    earlier.push_back(&runs[i]);
+  return pooled(earlier);
+}
 
 bool is_sick(const Node& run) {
   return std::ranges::any_of(findings_of(run.context.gpu), [](const Finding& finding) {
@@ -57,21 +81,25 @@ std::vector<Finding> find_recurring_losses(const std::vector<Levels>& runs, cons
                                            const Rules& rules, ErrorRates rates) {
   std::vector<Losses> rows(rules.size());
   std::vector<Losses> scopes(rules.scopes().size());
-  Levels reference = usual;
-  const Node* before = recent(runs).front().node;
-  for (const Levels& run : recent(runs)) {
-    reference.build = std::exchange(before, run.node);
-    const Comparison comparison = hold_against(reference, run, rules, Against::earlier_runs, rates);
-    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].see(*run.node, comparison.rows[i]);
-    for (std::size_t i = 0; i < scopes.size(); ++i) scopes[i].see(*run.node, comparison.scopes[i]);
+  const std::size_t first = first_that_counts(runs, &Levels::node);
+  for (std::size_t run = first; run < runs.size(); ++run) {
+    const auto against = [&](const Levels& reference) {
+      return hold_against(reference, runs[run], rules, Against::earlier_runs, rates);
+    };
+    const Comparison now = against(usual);
+    const Comparison then = run > first && has_a_loss(now) ? against(usual_before(runs, run)) : now;
+    const Node& node = *runs[run].node;
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].see(node, now.rows[i], then.rows[i]);
+    for (std::size_t i = 0; i < scopes.size(); ++i)
+      scopes[i].see(node, now.scopes[i], then.scopes[i]);
   }
 
   std::vector<Finding> findings;
   const auto find = [&](const Losses& losses, Subject subject, std::string_view name, double rate,
                         Unit unit) {
     findings.push_back({Reason::recurring_loss, subject, name,
-                        rate * std::exp(losses.last.log_ratio), rate, losses.spells.last->source,
-                        unit, Against::earlier_runs, losses.last.cause});
+                        rate * std::exp(losses.onset.log_ratio), rate, losses.spells.last->source,
+                        unit, Against::earlier_runs, losses.onset.cause});
   };
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (rules[row].is_wanted && rows[row].spells.recur_before(*runs.back().node))
@@ -92,9 +120,8 @@ std::vector<Finding> find_recurring_faults(const std::vector<const Node*>& runs)
   const Node& latest = *runs.back();
   Spells sickness{.was_well = true};
   Spells stops{.was_well = true};
-  for (const Node* run : recent(runs)) {
-    if (run->context.gpu.uuid == latest.context.gpu.uuid)
-      sickness.see(*run, is_sick(*run), !is_sick(*run));
+  for (const Node* run : std::span(runs).subspan(first_that_counts(runs, std::identity()))) {
+    sickness.see(*run, is_sick(*run), !is_sick(*run));
     stops.see(*run, !run->context.incomplete.empty(), run->context.incomplete.empty());
   }
   std::vector<Finding> findings;

@@ -123,6 +123,8 @@ inline constexpr double least_fast_share = 0.02;
 inline constexpr std::size_t least_hosts_together = 4;
 /// A level of a history is known from up to so many runs.
 inline constexpr std::size_t runs_in_a_level = 10;
+/// A history may have a larger run now and then, beside which a usual one has this share of rows.
+inline constexpr double least_share_of_a_larger_run = 0.5;
 /// A fault that has set in so many times within so many runs will be back.
 inline constexpr std::size_t onsets_that_recur = 2;
 inline constexpr std::size_t runs_in_which_faults_recur = 30;

@@ -97,11 +97,14 @@ void add_actions(Report& report, const std::vector<const Finding*>& findings) {
     if (action == Action::find_cause)
       report.actions.push_back(
           fmt::format("To tell the software from the machine, run the earlier build on {}.", who));
-    if (action == Action::rerun)
+    if (action == Action::rerun && alike.front()->reason == Reason::recurring_stop) {
+      report.actions.push_back(fmt::format("Find why the runs of {} stop early.", who));
+    } else if (action == Action::rerun) {
       report.actions.push_back(fmt::format("Run {} again{}.", who,
                                            alike.front()->reason == Reason::missing_row
                                                ? ", or name the rows of a filtered run with --only"
                                                : ""));
+    }
     if (action == Action::measure_more) report.actions.push_back(how_to_settle(alike));
     if (action == Action::give_reference)
       report.actions.push_back(what_to_compare_with(*alike.front()));

@@ -138,6 +138,14 @@ Report history_report(const Verdict& verdict, const Rules& rules,
         " ok");
   if (!steps.lines.empty()) report.clauses.push_back(count_of(steps.lines.size(), "step"));
   if (!creeps.lines.empty()) report.clauses.push_back(count_of(creeps.lines.size(), "slow creep"));
+  const auto outlasts_a_good_run = [](const Finding* finding) {
+    using enum Reason;
+    const Reason reason = finding->reason;
+    return reason == recurring_loss || reason == recurring_sickness || reason == recurring_stop ||
+           reason == missing_row;
+  };
+  if (std::ranges::any_of(verdict.all_findings(), outlasts_a_good_run))
+    report.actions.emplace_back("Once it is mended or accepted, start a new folder.");
   report.add(std::move(steps));
   report.add(std::move(creeps));
   report.add(std::move(nodes));
