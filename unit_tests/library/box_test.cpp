@@ -243,7 +243,7 @@ struct SquareOfTheFirst {
 
 TYPED_TEST(Boxes, OfAnOffsetViewStartAtItsFirstIndices) {
   const ViewOn<double**, TypeParam> memory("assay::test::field", 14, 6);
-  const Kokkos::Experimental::OffsetView<double**, TypeParam> field(memory, {-2, 1});
+  const Kokkos::Experimental::OffsetView<double**, Right, TypeParam> field(memory, {-2, 1});
   const auto inner = box_of(field, 2);
   EXPECT_THAT(inner.begin, testing::ElementsAre(0, 3));
   EXPECT_THAT(inner.end, testing::ElementsAre(10, 5));
