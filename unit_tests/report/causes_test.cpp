@@ -175,6 +175,34 @@ TEST(ReportCauses, ARowWhoseRepetitionsScatterDiffersAsMuchBetweenMachines) {
   EXPECT_EQ(compared(baseline, on_card(2, rates)).status, 3);
 }
 
+// Two runs on one idle host have shown each of these.
+TEST(ReportCauses, ALevelAtWhichTheBaselineHasBeenForAWhileIsInDoubt) {
+  const auto against = [](const std::vector<double>& before, const std::vector<double>& after) {
+    Results later = on_card(1, after);
+    later.context.date = "later";
+    return compared(on_card(1, before), later).status;
+  };
+  const std::vector<double> in_two_states{212, 200, 217, 297, 298, 297,
+                                          297, 297, 298, 297, 289, 286};
+  const std::vector<double> slow{218, 214, 219, 216, 226, 219};
+  EXPECT_EQ(against(in_two_states, slow), 4);
+  EXPECT_EQ(against({in_two_states.begin() + 2, in_two_states.end()}, slow), 3) << "one is a stray";
+  EXPECT_EQ(against(in_two_states, {160, 161, 159, 160, 162}), 3);
+}
+
+TEST(ReportCauses, WhatSlowsAllRowsALittleMaySlowOneFarMore) {
+  const auto status_if = [](double all, double one) {
+    Simulator machine({.deviation = 0.005, .between_runs = 0.01}, 300);
+    const Results before = machine.next();
+    return compared(before,
+                    machine.next_with([&](std::size_t row) { return row == 5 ? one : all; }))
+        .status;
+  };
+  EXPECT_EQ(status_if(0.97, 0.86), 4);
+  EXPECT_EQ(status_if(1, 0.89), 3);
+  EXPECT_EQ(status_if(0.97, 0.75), 3);
+}
+
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {
   Results result = operation(40, 0);
   result.rows[0].measures_neighbours = true;

@@ -3,9 +3,8 @@
 #include <cmath>
 #include <set>
 
-#include "judge/gpu_condition.hpp"
+#include "judge/pairs.hpp"
 #include "statistics/distributions.hpp"
-#include "statistics/scatter.hpp"
 #include "statistics/summaries.hpp"
 
 namespace assay::report {
@@ -13,13 +12,6 @@ namespace {
 
 /// A row alone, a row over its control, a row's instability, and a scope.
 constexpr double kinds_of_test = 4;
-
-double log_loss(double share) { return -std::log1p(-std::min(share, most_interference)); }
-
-/// From 0 on a quiet machine to 1 on a noisy one.
-double noisiness_of(double between_runs) {
-  return between_runs / (between_runs + deviation_halfway_to_noisy * deviation_halfway_to_noisy);
-}
 
 /// How surely a loss is shown, the weakest first.
 enum class Evidence : std::uint8_t {
@@ -30,58 +22,6 @@ enum class Evidence : std::uint8_t {
   on_any_machine
 };
 
-/// What the contexts say has changed between the reference and the result.
-struct Circumstances {
-  bool is_paired, is_another_card, is_another_machine, has_another_kokkos, has_another_toolchain,
-      is_held_back;
-
-  Circumstances(const Context& before, const Context& after, const Context& build_before,
-                const Context& build_after, Against against)
-      : is_paired(!after.pair.empty() && before.pair == after.pair && against == Against::baseline),
-        is_another_card(!after.gpu.uuid.empty() &&
-                        (against == Against::peers ||
-                         (!before.gpu.uuid.empty() && before.gpu.uuid != after.gpu.uuid))),
-        is_another_machine(against == Against::peers || is_another_card ||
-                           before.host != after.host || before.bus_id != after.bus_id),
-        has_another_kokkos(build_before.kokkos_version != build_after.kokkos_version ||
-                           build_before.backend != build_after.backend),
-        has_another_toolchain(build_before.toolchain != build_after.toolchain),
-        is_held_back(report::is_held_back(after.gpu)) {}
-};
-
-/// One series that both sides have.
-struct Pair {
-  const RowLevel* before = nullptr;
-  const RowLevel* after = nullptr;
-  /// All the variance of their difference but that of `after`'s own repetitions.
-  Variance others = {};
-  /// What all series have lost together, as far as that is within the tolerance.
-  double common_loss = 0;
-
-  [[nodiscard]] double log_ratio() const { return after->median - before->median; }
-  [[nodiscard]] double noise() const {
-    return before->level.noise.value + after->level.noise.value;
-  }
-
-  /// A row is as noisy in one healthy run as in another. This is the variance that the steadier
-  /// side, whose repetitions may agree by luck, would have on top if it were like the other.
-  [[nodiscard]] Variance for_luck() const {
-    const bool is_before_steadier = before->level.noise.value < after->level.noise.value;
-    const Level& steadier = (is_before_steadier ? before : after)->level;
-    const Variance& other = (is_before_steadier ? after : before)->level.noise;
-    return Variance{other.value - steadier.noise.value, other.degrees} / steadier.count;
-  }
-
-  /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
-  /// Luck, heavy tails and `presumed` noise keep a row from failing, but must not make it pass.
-  [[nodiscard]] double chance(double excused, Tails tails, const Variance& presumed = {}) const {
-    return after->level.chance_of_reaching(
-        before->level.value - excused - common_loss,
-        before->level.error + (tails == Tails::heavy ? for_luck() : Variance()), others + presumed,
-        tails);
-  }
-};
-
 class Model {
  public:
   Model(const Levels& reference, const Levels& result, const Rules& rules, Against against,
@@ -89,28 +29,21 @@ class Model {
       : reference_(reference),
         result_(result),
         rules_(rules),
-        against_(against),
         now_(reference.node->context, result.node->context, reference.build->context,
              result.build->context, against),
+        pairs_(pair_up(reference, result, rules, against, now_)),
         rates_(rates) {
-    // A reference of many cards is nearly exact, so only the one card's half counts.
-    const double share =
-        against == Against::peers ? (1 + 1 / static_cast<double>(reference.runs)) / 2 : 1;
-    if (now_.is_another_card)
-      between_places_ = {share * deviation_between_cards * deviation_between_cards, known};
-    if (now_.is_paired && !result.node->context.from_gpu())
-      between_places_ = {deviation_between_processes * deviation_between_processes, known};
-    pair_up(reference.over_control, result.over_control, over_control_);
-    comparison_.between_runs = pair_up(reference.rows, result.rows, rows_);
+    comparison_.between_runs = pairs_.between_runs;
     const auto is_tested = [&](const Pair& pair) { return pair.after != nullptr; };
-    tests_ = std::max(1.0, static_cast<double>(std::ranges::count_if(rows_, is_tested)));
+    tests_ = std::max(1.0, static_cast<double>(std::ranges::count_if(pairs_.rows, is_tested)));
   }
 
   Comparison compare() && {
     std::vector<std::vector<std::size_t>> members(rules_.scopes().size());
     for (std::size_t row = 0; row < rules_.size(); ++row) {
-      comparison_.rows.push_back(rows_[row].after != nullptr ? change_of_row(row) : Change());
-      if (rows_[row].after == nullptr || !rules_[row].is_judged || !rules_[row].is_wanted) continue;
+      comparison_.rows.push_back(pairs_.rows[row].after != nullptr ? change_of_row(row) : Change());
+      if (pairs_.rows[row].after == nullptr || !rules_[row].is_judged || !rules_[row].is_wanted)
+        continue;
       members[whole_run].push_back(row);
       members[rules_[row].scope].push_back(row);
     }
@@ -126,65 +59,10 @@ class Model {
   }
 
  private:
-  /// Returns the variance between runs that the series show together. A series that is noisier
-  /// than most within a run gets more of it.
-  double pair_up(const std::vector<std::optional<RowLevel>>& before,
-                 const std::vector<std::optional<RowLevel>>& after,
-                 std::vector<Pair>& pairs) const {
-    pairs.resize(before.size());
-    std::vector<Pair*> judged;
-    for (std::size_t row = 0; row < pairs.size(); ++row) {
-      if (!before[row] || !after[row] || before[row]->median <= log_rate(0)) continue;
-      pairs[row] = {&*before[row], &*after[row]};
-      if (rules_[row].is_judged) judged.push_back(&pairs[row]);
-    }
-    if (judged.empty()) return {};
-    const double usual_noise = std::max(least_variance, median_of(judged, &Pair::noise));
-    std::vector<Difference> differences;
-    differences.reserve(judged.size());
-    for (const Pair* pair : judged) {
-      differences.push_back({pair->after->level.value - pair->before->level.value,
-                             pair->before->level.error.value + pair->after->level.error.value,
-                             (1 + std::sqrt(pair->noise() / usual_noise)) / 2});
-    }
-    const bool are_many = judged.size() >= rows_to_show_scatter;
-    const double excess = are_many ? excess_of(differences) : 0;
-    const double common_loss =
-        are_many ? std::max(0.0, -median_of(differences, &Difference::value)) : 0;
-    for (std::size_t i = 0; i < judged.size(); ++i) {
-      const Variance of_all{
-          beyond_places(excess * differences[i].scale),
-          std::lerp(degrees_on_a_quiet_machine, degrees_on_a_noisy_machine, noisiness_of(excess))};
-      const Variance of_its_own = own_scatter(*judged[i]);
-      Pair& pair = *judged[i];
-      pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + between_places_ +
-                    least_between_runs_;
-      const bool is_noise_unknown =
-          pair.before->level.noise.degrees + pair.after->level.noise.degrees + of_its_own.degrees ==
-          0;
-      pair.common_loss = std::min(common_loss, log_loss(rules_[&pair - pairs.data()].tolerance));
-      if (is_noise_unknown && !are_many)
-        pair.others = pair.others +
-                      Variance{2 * presumed_deviation * presumed_deviation, 2 * presumed_degrees};
-    }
-    return excess;
-  }
-
-  /// A variance that was seen between two places holds the one that is presumed between them.
-  [[nodiscard]] double beyond_places(double seen) const {
-    return std::max(0.0, seen - between_places_.value);
-  }
-
-  /// What the reference's runs show of a series. Peers have a card each, but nights share one.
-  [[nodiscard]] Variance own_scatter(const Pair& pair) const {
-    const Variance seen = pair.before->between_runs / static_cast<double>(result_.runs);
-    return {against_ == Against::peers ? beyond_places(seen.value) : seen.value, seen.degrees};
-  }
-
   /// The logarithm of what the machine may cost the row in a healthy run.
   [[nodiscard]] double drift_of(std::size_t row) const {
     if (now_.is_paired) return 0;
-    const double seconds = rows_[row].before->seconds;
+    const double seconds = pairs_.rows[row].before->seconds;
     const bool has_launched = rules_.kind(row).is_on_a_gpu && seconds >= shortest_launch_seconds;
     return std::max(log_loss(rules_.kind(row).drift),
                     has_launched ? std::log1p(launch_drift_seconds / seconds) : 0);
@@ -193,7 +71,7 @@ class Model {
   /// The same for its ratio to its control, of which a launch may be a smaller part.
   [[nodiscard]] double drift_unlike_the_peer(std::size_t row) const {
     const std::optional<std::size_t> control = rules_[row].control;
-    if (!now_.is_another_machine || !control || rows_[*control].before == nullptr) return 0;
+    if (!now_.is_another_machine || !control || pairs_.rows[*control].before == nullptr) return 0;
     return std::max(share_of_drift_unlike_the_peer * drift_of(row),
                     drift_of(row) - drift_of(*control));
   }
@@ -206,14 +84,14 @@ class Model {
   }
 
   [[nodiscard]] Cause cause_of(std::size_t row) const {
-    const Pair& own = rows_[row];
+    const Pair& own = pairs_.rows[row];
     const double holding = share_of_a_loss_that_holds * own.log_ratio();
     if (-log_loss(own.after->interference) <= std::min(holding, -spoiling_interference))
       return Cause::interference;
     const auto control = rules_.kind(row).role == Role::native ? row : rules_[row].control;
-    const bool has_control = control && rows_[*control].after != nullptr;
+    const bool has_control = control && pairs_.rows[*control].after != nullptr;
     if (now_.is_paired ||
-        (has_control && own.log_ratio() < 0 && rows_[*control].log_ratio() > holding))
+        (has_control && own.log_ratio() < 0 && pairs_.rows[*control].log_ratio() > holding))
       return Cause::software;
     if (now_.is_held_back) return Cause::machine;
     // Kokkos has no part in a native row.
@@ -244,7 +122,7 @@ class Model {
   // The machine's drift and measured interference come off a loss first. Neither does where the
   // row has lost against its control, which had the same machine at the same time.
   [[nodiscard]] Change change_of_row(std::size_t row) const {
-    const Pair& own = rows_[row];
+    const Pair& own = pairs_.rows[row];
     const double tolerance = log_loss(rules_[row].tolerance) + rounding_slack;
     const double drift = drift_of(row);
     const Level& level = own.after->level;
@@ -256,9 +134,10 @@ class Model {
     const double to_doubt = rates_.of_doubting / tests_;
     const double unlike_peer = drift_unlike_the_peer(row);
     // What the control has gained is no loss of this row.
-    const double peers_gain = over_control_[row].after != nullptr
-                                  ? std::max(0.0, own.log_ratio() - over_control_[row].log_ratio())
-                                  : 0;
+    const double peers_gain =
+        pairs_.over_control[row].after != nullptr
+            ? std::max(0.0, own.log_ratio() - pairs_.over_control[row].log_ratio())
+            : 0;
     const auto has_lost = [&](Evidence evidence) {
       const bool is_doubt = evidence == Evidence::for_doubt;
       const double interference = is_doubt ? 0 : log_loss(own.after->interference);
@@ -271,7 +150,8 @@ class Model {
       };
       return -change.log_ratio > tolerance + interference &&
              (shows(own, change.allowance - tolerance + interference, drift) ||
-              shows(over_control_[row], unlike_peer + peers_gain + interference, unlike_peer));
+              shows(pairs_.over_control[row], unlike_peer + peers_gain + interference,
+                    unlike_peer));
     };
 
     if (!rules_[row].is_judged) {
@@ -288,7 +168,8 @@ class Model {
       change.verdict = RowVerdict::too_noisy;
     } else if (-change.log_ratio > tolerance) {
       change.verdict = RowVerdict::drifted;
-    } else if (change.log_ratio > change.allowance && 1 - own.chance(0, Tails::heavy) < to_fail) {
+    } else if (change.log_ratio > change.allowance &&
+               1 - own.chance(-own.slow_spell, Tails::heavy) < to_fail) {
       change.verdict = RowVerdict::faster;
     }
     if (change.verdict < RowVerdict::too_noisy || change.doubt != Doubt::unseen_loss)
@@ -310,23 +191,24 @@ class Model {
     const auto middle = [&](const auto& figure_of) { return median_of(rows, figure_of); };
     std::set<std::size_t> families;
     for (const std::size_t row : rows) families.insert(rules_[row].scope);
-    const Variance within{
-        middle([&](std::size_t row) {
-          return rows_[row].before->level.error.value + rows_[row].after->level.error.value;
-        }),
-        middle([&](std::size_t row) { return rows_[row].after->level.error.degrees; }) *
-            static_cast<double>(rows.size())};
+    const Variance within{middle([&](std::size_t row) {
+                            return pairs_.rows[row].before->level.error.value +
+                                   pairs_.rows[row].after->level.error.value;
+                          }),
+                          middle([&](std::size_t row) {
+                            return pairs_.rows[row].after->level.error.degrees;
+                          }) * static_cast<double>(rows.size())};
     const Variance between{
         std::lerp(1 / std::sqrt(static_cast<double>(rows.size())), 1.0,
                   noisiness_of(comparison_.between_runs)) *
-                beyond_places(comparison_.between_runs) +
-            (between_places_ + least_between_runs_).value +
-            middle([&](std::size_t row) { return own_scatter(rows_[row]).value; }),
+                pairs_.beyond_places(comparison_.between_runs) +
+            (pairs_.between_places + least_between_runs).value +
+            middle([&](std::size_t row) { return pairs_.rows[row].own_scatter.value; }),
         known};
     const Variance of_median = within / (static_cast<double>(rows.size()) / median_inefficiency);
     const Variance swings = reference_.swings[scope] + result_.swings[scope];
     Change change{RowVerdict::unchanged, Cause::none,
-                  middle([&](std::size_t row) { return rows_[row].log_ratio(); }),
+                  middle([&](std::size_t row) { return pairs_.rows[row].log_ratio(); }),
                   of_median +
                       Variance{std::max(0.0, swings.value - of_median.value), swings.degrees} +
                       between / static_cast<double>(families.size()),
@@ -339,8 +221,8 @@ class Model {
       const Tails tails = is_doubt ? Tails::normal : Tails::heavy;
       const double rate = is_doubt ? rates_.of_doubting : rates_.of_failing / kinds_of_test;
       const double excess = middle([&](std::size_t row) {
-        return -rows_[row].log_ratio() - comparison_.rows[row].allowance -
-               (is_doubt ? 0 : log_loss(rows_[row].after->interference));
+        return -pairs_.rows[row].log_ratio() - comparison_.rows[row].allowance -
+               (is_doubt ? 0 : log_loss(pairs_.rows[row].after->interference));
       });
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
@@ -362,7 +244,7 @@ class Model {
     }
     std::vector<Cause> causes;
     for (const std::size_t row : rows) {
-      if (rows_[row].log_ratio() <= change.log_ratio) causes.push_back(cause_of(row));
+      if (pairs_.rows[row].log_ratio() <= change.log_ratio) causes.push_back(cause_of(row));
     }
     change.cause =
         std::ranges::max({Cause::unknown, Cause::software, Cause::machine, Cause::interference}, {},
@@ -373,13 +255,9 @@ class Model {
   const Levels& reference_;
   const Levels& result_;
   const Rules& rules_;
-  Against against_;
   Circumstances now_;
+  Pairs pairs_;
   ErrorRates rates_;
-  /// Between two cards, or two processes.
-  Variance between_places_;
-  Variance least_between_runs_{least_deviation_between_runs * least_deviation_between_runs, known};
-  std::vector<Pair> rows_, over_control_;
   double tests_ = 1;
   Comparison comparison_;
 };

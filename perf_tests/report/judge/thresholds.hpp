@@ -49,6 +49,8 @@ inline constexpr double degrees_on_a_noisy_machine = 5;
 inline constexpr double deviation_halfway_to_noisy = 0.08;
 /// Fewer rows can't tell the noise between two runs from the changes in some of them.
 inline constexpr std::size_t rows_to_show_scatter = 30;
+/// When a machine is slow for a while, all but this share of a family's rows show it.
+inline constexpr double share_that_a_slow_machine_spares = 1.0 / 3;
 /// Fewer nodes or nights can't show the scatter of one row.
 inline constexpr std::size_t runs_to_show_scatter = 5;
 /// Of the difference between two healthy GPUs of one kind. Their rows differ by up to three times

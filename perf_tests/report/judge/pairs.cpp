@@ -1,0 +1,132 @@
+#include "judge/pairs.hpp"
+
+#include "statistics/scatter.hpp"
+#include "statistics/summaries.hpp"
+
+namespace assay::report {
+namespace {
+
+using RowLevels = std::vector<std::optional<RowLevel>>;
+
+Variance between_places(const Levels& reference, const Levels& result, Against against,
+                        const Circumstances& now) {
+  if (now.is_paired && !result.node->context.from_gpu())
+    return {deviation_between_processes * deviation_between_processes, known};
+  if (!now.is_another_card) return {};
+  // A reference of many cards is nearly exact, so only the one card's half counts.
+  const double share =
+      against == Against::peers ? (1 + 1 / static_cast<double>(reference.runs)) / 2 : 1;
+  return {share * deviation_between_cards * deviation_between_cards, known};
+}
+
+std::vector<Pair> matched(const RowLevels& before, const RowLevels& after) {
+  std::vector<Pair> pairs(before.size());
+  for (std::size_t row = 0; row < pairs.size(); ++row) {
+    if (before[row] && after[row] && before[row]->median > log_rate(0))
+      pairs[row] = {&*before[row], &*after[row]};
+  }
+  return pairs;
+}
+
+/// Returns the variance between runs that the series show together. A series that is noisier than
+/// most within a run gets more of it.
+double add_noise_between_runs(std::vector<Pair>& series, const Pairs& all, const Rules& rules) {
+  std::vector<Pair*> judged;
+  for (std::size_t row = 0; row < series.size(); ++row) {
+    if (series[row].after != nullptr && rules[row].is_judged) judged.push_back(&series[row]);
+  }
+  if (judged.empty()) return {};
+  const double usual_noise = std::max(least_variance, median_of(judged, &Pair::noise));
+  std::vector<Difference> differences;
+  differences.reserve(judged.size());
+  for (const Pair* pair : judged) {
+    differences.push_back({pair->after->level.value - pair->before->level.value,
+                           pair->before->level.error.value + pair->after->level.error.value,
+                           (1 + std::sqrt(pair->noise() / usual_noise)) / 2});
+  }
+  const bool are_many = judged.size() >= rows_to_show_scatter;
+  const double excess = are_many ? excess_of(differences) : 0;
+  const double common_loss =
+      are_many ? std::max(0.0, -median_of(differences, &Difference::value)) : 0;
+  for (std::size_t i = 0; i < judged.size(); ++i) {
+    const Variance of_all{
+        all.beyond_places(excess * differences[i].scale),
+        std::lerp(degrees_on_a_quiet_machine, degrees_on_a_noisy_machine, noisiness_of(excess))};
+    Pair& pair = *judged[i];
+    const Variance& of_its_own = pair.own_scatter;
+    pair.others = (of_its_own.value > of_all.value ? of_its_own : of_all) + all.between_places +
+                  least_between_runs;
+    const bool is_noise_unknown =
+        pair.before->level.noise.degrees + pair.after->level.noise.degrees + of_its_own.degrees ==
+        0;
+    pair.common_loss = std::min(common_loss, log_loss(rules[&pair - series.data()].tolerance));
+    if (is_noise_unknown && !are_many)
+      pair.others =
+          pair.others + Variance{2 * presumed_deviation * presumed_deviation, 2 * presumed_degrees};
+  }
+  return excess;
+}
+
+/// A row's place in memory can outlast a repetition, so a whole run may stay where two of the
+/// reference's repetitions were.
+double slow_spell_of(const RowLevel& row) {
+  if (row.rate == nullptr || row.rate->offsets.size() < 3) return 0;
+  std::vector<float> offsets = row.rate->offsets;
+  std::ranges::nth_element(offsets, offsets.begin() + 1);
+  return std::max(0.0,
+                  row.level.value - row.median - offsets[1] - std::sqrt(row.level.noise.value));
+}
+
+/// What most of the rows have lost, which a real loss in half of them does not raise.
+double shared_loss(std::vector<double> losses) {
+  if (losses.size() < rows_to_show_scatter) return 0;
+  const auto spared = losses.begin() + std::lround(share_that_a_slow_machine_spares *
+                                                   static_cast<double>(losses.size()));
+  std::ranges::nth_element(losses, spared);
+  return std::max(0.0, *spared);
+}
+
+/// A row's ratio to its control gets the same, since those states may spare the control.
+void allow_for_the_machines_states(Pairs& pairs, const Rules& rules) {
+  std::vector<std::vector<double>> losses(rules.scopes().size());
+  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
+    if (pairs.rows[row].after == nullptr || !rules[row].is_judged) continue;
+    for (const std::size_t scope : {whole_run, rules[row].scope})
+      losses[scope].push_back(-pairs.rows[row].log_ratio());
+  }
+  std::vector<double> shared(losses.size());
+  std::ranges::transform(losses, shared.begin(), shared_loss);
+  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
+    if (pairs.rows[row].after == nullptr) continue;
+    const double loss = std::min(std::max(shared[whole_run], shared[rules[row].scope]),
+                                 log_loss(rules[row].tolerance));
+    for (Pair* pair : {&pairs.rows[row], &pairs.over_control[row]}) {
+      pair->uneven = {loss * loss, known};
+      pair->slow_spell = slow_spell_of(*pairs.rows[row].before);
+    }
+  }
+}
+
+}  // namespace
+
+Pairs pair_up(const Levels& reference, const Levels& result, const Rules& rules, Against against,
+              const Circumstances& now) {
+  Pairs pairs{.rows = matched(reference.rows, result.rows),
+              .over_control = matched(reference.over_control, result.over_control),
+              .between_places = between_places(reference, result, against, now)};
+  for (std::vector<Pair>* series : {&pairs.rows, &pairs.over_control}) {
+    for (Pair& pair : *series) {
+      if (pair.before == nullptr) continue;
+      pair.own_scatter = pair.before->between_runs / static_cast<double>(result.runs);
+      // Peers have a card each, but nights share one.
+      if (against == Against::peers)
+        pair.own_scatter.value = pairs.beyond_places(pair.own_scatter.value);
+    }
+  }
+  add_noise_between_runs(pairs.over_control, pairs, rules);
+  pairs.between_runs = add_noise_between_runs(pairs.rows, pairs, rules);
+  if (!now.is_paired) allow_for_the_machines_states(pairs, rules);
+  return pairs;
+}
+
+}  // namespace assay::report
