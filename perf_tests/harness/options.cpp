@@ -9,6 +9,7 @@
 #include <filesystem>
 #include <map>
 
+#include "generated/assay_version.hpp"
 #include "harness/benchmark_flags.hpp"
 
 namespace assay::bench {

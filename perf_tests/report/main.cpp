@@ -8,6 +8,7 @@
 #include "assay/format/exit_status.hpp"
 #include "commands/commands.hpp"
 #include "commands/report_files.hpp"
+#include "generated/assay_version.hpp"
 
 namespace {
 

@@ -12,8 +12,7 @@ target_sources(assay_unit_tests PRIVATE $<TARGET_OBJECTS:assay_families>)
 
 add_library(assay_mock_nvml MODULE mock_nvml/mock_nvml.cpp)
 target_link_libraries(assay_mock_nvml PRIVATE assay_suite_options)
-target_compile_definitions(assay_harness_tests PRIVATE
-  ASSAY_MOCK_NVML="$<TARGET_FILE:assay_mock_nvml>")
+assay_define_text(assay_harness_tests PRIVATE ASSAY_MOCK_NVML "$<TARGET_FILE:assay_mock_nvml>")
 add_dependencies(assay_unit_tests assay_mock_nvml)
 # Like the real library, it is not sanitized: its handles have other types than the harness's.
 set_property(SOURCE mock_nvml/mock_nvml.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=all)

@@ -4,6 +4,7 @@
 
 #include <dlfcn.h>
 
+#include "generated/assay_mock_nvml.hpp"
 #include "mock_nvml/mock_gpu.hpp"
 #include "whole_run.hpp"
 

@@ -1,5 +1,6 @@
 // What the machine may cost a row, and how a loss gets its cause.
 
+#include "generated/assay_report_fixtures.hpp"
 #include "input/read_results.hpp"
 #include "judged.hpp"
 #include "simulated.hpp"

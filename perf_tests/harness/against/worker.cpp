@@ -16,6 +16,7 @@
 #include <utility>
 
 #include "assay/format/exit_status.hpp"
+#include "generated/assay_version.hpp"
 
 namespace assay::bench {
 namespace {

@@ -6,6 +6,7 @@
 #include <ctime>
 
 #include "assay/format/keys.hpp"
+#include "generated/assay_version.hpp"
 #include "model/results.hpp"
 #include "model/text.hpp"
 

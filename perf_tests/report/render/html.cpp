@@ -4,6 +4,7 @@
 #include <ostream>
 
 #include "assay/format/escape.hpp"
+#include "generated/assay_version.hpp"
 #include "render/style.hpp"
 #include "render/table.hpp"
 #include "render/writers.hpp"

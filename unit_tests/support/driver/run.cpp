@@ -16,6 +16,7 @@
 #include "assay/format/keys.hpp"
 
 #include "assay/testing/launcher.hpp"
+#include "generated/assay_version.hpp"
 #include "support/driver/googletest_file.hpp"
 #include "support/driver/outputs.hpp"
 #include "support/driver/selection.hpp"
