@@ -204,6 +204,28 @@ TEST(ReportCauses, WhatSlowsAllRowsALittleMaySlowOneFarMore) {
   EXPECT_EQ(status_if(0.97, 0.75), 3);
 }
 
+// A row that the core limits and a control that the memory limits have different neighbours.
+TEST(ReportCauses, AMachineThatSwingsFromRoundToRoundMayHoldOneRowDownForARun) {
+  const auto status_if = [](double swing, double kept) {
+    const auto run_with = [&](double first_rate, const char* date) {
+      std::vector<Row> rows;
+      for (int op = 0; op < 40; ++op) {
+        for (const std::string variant : {"kokkos", "native"}) {
+          std::vector<double> rates;
+          for (const double state : {-1.0, 0.5, 0.0, 1.0, -0.5})
+            rates.push_back((rows.empty() ? first_rate : 100) * std::exp(swing * state));
+          rows.push_back(row("f/op" + std::to_string(op) + "/" + variant + "/t/1", rates));
+        }
+      }
+      return run(rows, {{"host_name", "n1"}, {"date", date}});
+    };
+    return compared(run_with(100, "earlier"), run_with(100 * kept, "later")).status;
+  };
+  EXPECT_EQ(status_if(0.15, 0.7), 4);
+  EXPECT_EQ(status_if(0.01, 0.7), 3);
+  EXPECT_EQ(status_if(0.15, 0.3), 3);
+}
+
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {
   Results result = operation(40, 0);
   result.rows[0].measures_neighbours = true;

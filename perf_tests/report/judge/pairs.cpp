@@ -1,5 +1,7 @@
 #include "judge/pairs.hpp"
 
+#include <functional>
+
 #include "statistics/scatter.hpp"
 #include "statistics/summaries.hpp"
 
@@ -86,7 +88,24 @@ double shared_loss(std::vector<double> losses) {
   return std::max(0.0, *spared);
 }
 
-/// A row's ratio to its control gets the same, since those states may spare the control.
+/// The variance that a typical row shares with its control from round to round, which is the
+/// machine's.
+double shared_swing(const Pairs& pairs, const Rules& rules) {
+  std::vector<double> covariances;
+  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
+    const auto control = rules[row].control;
+    if (!control || !rules[row].is_judged) continue;
+    const Pair &own = pairs.rows[row], &peer = pairs.rows[*control];
+    const Pair& ratio = pairs.over_control[row];
+    if (own.after != nullptr && peer.after != nullptr && ratio.after != nullptr)
+      covariances.push_back((own.noise() + peer.noise() - ratio.noise()) / 2);
+  }
+  if (covariances.size() < rows_to_show_scatter) return 0;
+  return std::max(0.0, median_of(covariances, std::identity()));
+}
+
+/// The states show in what the rows have lost together, and in how they swing together within a
+/// run. A row's ratio to its control gets the same, since those states may spare the control.
 void allow_for_the_machines_states(Pairs& pairs, const Rules& rules) {
   std::vector<std::vector<double>> losses(rules.scopes().size());
   for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
@@ -96,12 +115,13 @@ void allow_for_the_machines_states(Pairs& pairs, const Rules& rules) {
   }
   std::vector<double> shared(losses.size());
   std::ranges::transform(losses, shared.begin(), shared_loss);
+  const double swing = shared_swing(pairs, rules);
   for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
     if (pairs.rows[row].after == nullptr) continue;
     const double loss = std::min(std::max(shared[whole_run], shared[rules[row].scope]),
                                  log_loss(rules[row].tolerance));
     for (Pair* pair : {&pairs.rows[row], &pairs.over_control[row]}) {
-      pair->uneven = {loss * loss, known};
+      pair->uneven = {std::max(loss * loss, swing), known};
       pair->slow_spell = slow_spell_of(*pairs.rows[row].before);
     }
   }
