@@ -205,25 +205,29 @@ TEST(ReportCauses, WhatSlowsAllRowsALittleMaySlowOneFarMore) {
 }
 
 // A row that the core limits and a control that the memory limits have different neighbours.
-TEST(ReportCauses, AMachineThatSwingsFromRoundToRoundMayHoldOneRowDownForARun) {
-  const auto status_if = [](double swing, double kept) {
-    const auto run_with = [&](double first_rate, const char* date) {
+TEST(ReportCauses, AMachineThatSwingsFromRoundToRoundMayStayDownForARun) {
+  const auto status_if = [](double swing, double kept, double others_kept = 1) {
+    const auto run_with = [&](double first_rate, double others, const char* date) {
       std::vector<Row> rows;
       for (int op = 0; op < 40; ++op) {
         for (const std::string variant : {"kokkos", "native"}) {
           std::vector<double> rates;
           for (const double state : {-1.0, 0.5, 0.0, 1.0, -0.5})
-            rates.push_back((rows.empty() ? first_rate : 100) * std::exp(swing * state));
+            rates.push_back((rows.empty() ? first_rate : others) * std::exp(swing * state));
           rows.push_back(row("f/op" + std::to_string(op) + "/" + variant + "/t/1", rates));
         }
       }
       return run(rows, {{"host_name", "n1"}, {"date", date}});
     };
-    return compared(run_with(100, "earlier"), run_with(100 * kept, "later")).status;
+    return compared(run_with(100, 100, "earlier"), run_with(100 * kept, 100 * others_kept, "later"))
+        .status;
   };
-  EXPECT_EQ(status_if(0.15, 0.7), 4);
-  EXPECT_EQ(status_if(0.01, 0.7), 3);
-  EXPECT_EQ(status_if(0.15, 0.3), 3);
+  EXPECT_EQ(status_if(0.06, 0.45), 4);
+  EXPECT_EQ(status_if(0.003, 0.89), 3);
+  EXPECT_EQ(status_if(0.06, 0.1), 3);
+  EXPECT_EQ(status_if(0.06, 0.85, 0.85), 4);
+  EXPECT_EQ(status_if(0.003, 0.92, 0.92), 3);
+  EXPECT_EQ(status_if(0.06, 0.7, 0.7), 3);
 }
 
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {

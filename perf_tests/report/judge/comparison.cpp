@@ -148,7 +148,11 @@ class Model {
                                ? presumed_between_machines(its_drift, pair.noise())
                                : Variance()) < (is_doubt ? to_doubt : to_fail);
       };
-      return -change.log_ratio > tolerance + interference &&
+      const bool may_be_a_swing =
+          !is_doubt && pairs_.swing > 0 &&
+          chance_of_exceeding(-change.log_ratio, {pairs_.swing, degrees_on_a_noisy_machine},
+                              Tails::heavy) >= to_fail;
+      return -change.log_ratio > tolerance + interference && !may_be_a_swing &&
              (shows(own, change.allowance - tolerance + interference, drift) ||
               shows(pairs_.over_control[row], unlike_peer + peers_gain + interference,
                     unlike_peer));
@@ -226,8 +230,9 @@ class Model {
       });
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
-      const Variance noise =
-          change.noise + (evidence == Evidence::on_any_machine ? presumed : Variance());
+      const Variance noise = change.noise +
+                             (evidence == Evidence::on_any_machine ? presumed : Variance()) +
+                             (is_doubt ? Variance() : Variance{pairs_.swing, known});
       return rows.size() >= least_rows_in_scope && excess > 0 &&
              std::max(chance_of_exceeding(excess + tolerance, noise, tails),
                       chance_of_exceeding(excess + tolerance, swings, tails)) <

@@ -115,13 +115,13 @@ void allow_for_the_machines_states(Pairs& pairs, const Rules& rules) {
   }
   std::vector<double> shared(losses.size());
   std::ranges::transform(losses, shared.begin(), shared_loss);
-  const double swing = shared_swing(pairs, rules);
+  pairs.swing = shared_swing(pairs, rules);
   for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
     if (pairs.rows[row].after == nullptr) continue;
     const double loss = std::min(std::max(shared[whole_run], shared[rules[row].scope]),
                                  log_loss(rules[row].tolerance));
     for (Pair* pair : {&pairs.rows[row], &pairs.over_control[row]}) {
-      pair->uneven = {std::max(loss * loss, swing), known};
+      pair->uneven = {loss * loss, known};
       pair->slow_spell = slow_spell_of(*pairs.rows[row].before);
     }
   }

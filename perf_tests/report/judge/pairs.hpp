@@ -91,6 +91,9 @@ struct Pairs {
   double between_runs = 0;
   /// What is presumed between two cards, or two processes.
   Variance between_places = {};
+  /// The variance of the machine's states from round to round, in a typical row. One of them may
+  /// last a whole run, and some rows feel it many times as much.
+  double swing = 0;
 
   /// A variance that was seen between two places holds the one that is presumed between them.
   [[nodiscard]] double beyond_places(double seen) const {
