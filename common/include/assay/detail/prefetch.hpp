@@ -22,9 +22,11 @@ inline const bool prefers_many_streams = (__builtin_cpu_init(), __builtin_cpu_is
 inline const bool prefers_many_streams = false;
 #endif
 
+/// A `Locality` of 2 is the L2 cache, and 3 the L1 cache.
+template <int Locality = 2>
 [[gnu::always_inline]] inline void prefetch(std::uintptr_t address) {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it may lie outside any array, which never faults.
-  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, 2);
+  __builtin_prefetch(reinterpret_cast<const void*>(address), 0, Locality);
 }
 
 /// Fetches ahead of a reader who calls it at least once in every `Pages` cache lines.
@@ -37,6 +39,14 @@ template <int Pages>
   const std::uintptr_t in_next_chunk =
       at - at % chunk_bytes + chunk_bytes + at % chunk_bytes / Pages;
   for (int page = 0; page < Pages; ++page) prefetch(in_next_chunk + page * page_bytes);
+}
+
+/// Fetches into the L1 cache, ahead of a reader who takes the next `Bytes` element by element.
+template <int Bytes>
+[[gnu::always_inline]] inline void read_along(const void* position) {
+  constexpr std::uintptr_t distance = 1024;
+  for (int line = 0; line < Bytes; line += 64)
+    prefetch<3>(reinterpret_cast<std::uintptr_t>(position) + distance + line);
 }
 
 }  // namespace assay::detail

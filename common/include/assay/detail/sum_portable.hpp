@@ -47,6 +47,7 @@ template <class T, int Together, class Rows, class Out>
 struct SumSerially {
   Rows rows;
   Out out;
+  bool reads_along;
 
   KOKKOS_FUNCTION void operator()(Index task) const {
     const Index apart = rows.count / Together;
@@ -59,6 +60,13 @@ struct SumSerially {
     T sums[Count];
     for (T& sum : sums) sum = zero<T>();
     for (Index start = 0; start < rows.length; start += sum_lanes) {
+      if constexpr (Count > 1 && requires { rows[first].read_along(start); }) {
+        if (reads_along) {
+          for (int i = 0; i < Count; ++i) {
+            KOKKOS_IF_ON_HOST((rows[first + i * apart].read_along(start);))
+          }
+        }
+      }
       for (int i = 0; i < Count; ++i) announce(rows[first + i * apart], start);
       const Index stop = lesser(start + sum_lanes, rows.length);
       for (Index k = start; k < stop; ++k) {
@@ -100,8 +108,12 @@ template <class T, class Exec, class Rows, class Out>
 void sum_rows_serially(const Exec& exec, const Rows& rows, const Out& out) {
   // Enough chains to cover the latency of a core's adder.
   constexpr int together = is_host<Exec> ? 4 : 1;
+  // A Zen 5's own prefetcher follows their streams only at times, and in between floats lose 40%.
+  // Help costs a tenth where the rows are in a cache, and more where they are shorter than a line.
+  const bool reads_along = !prefers_many_streams && rows.length >= sum_lanes / 2 &&
+                           rows.count * rows.length >= Index{exec.concurrency()} << 20;
   run_tasks("assay::sum", exec, ceil_div(rows.count, together),
-            SumSerially<T, together, Rows, Out>{rows, out});
+            SumSerially<T, together, Rows, Out>{rows, out, reads_along});
 }
 
 }  // namespace assay::detail

@@ -42,6 +42,11 @@ struct ElementTerm {
   void copy(Index first, int count, T* to) const { elements.copy(first, count, to); }
   KOKKOS_FORCEINLINE_FUNCTION T operator()(Index k) const { return converted<T>(elements[k]); }
   KOKKOS_FORCEINLINE_FUNCTION void read_ahead(Index k) const { read_ahead_of(elements, k); }
+  void read_along(Index k) const
+    requires std::is_pointer_v<Elements>
+  {
+    detail::read_along<sizeof(*elements) * sum_lanes>(elements + k);
+  }
   [[nodiscard]] auto vector_at(Index k) const { return load_vector(elements + k); }
 };
 
