@@ -95,6 +95,8 @@ int run_rows(const Options& options, Outputs& outputs, Machine machine, Rows all
   for (const std::string& warning : machine.warnings) {
     if (!options.health && !options.is_baseline()) std::cerr << "Warning: " << warning << '\n';
   }
+  // Two programs in turns have the same neighbours on their cores, which slow a row alike in both.
+  if (parent != nullptr) machine.probe_cores = {};
   GpuWatch gpu(machine, parent != nullptr ? 2 : 1);
   Runner runner(rows, machine, pace, gpu, outputs);
   Soak soak(rows, machine, gpu, outputs, options.soak_seconds.value_or(0));

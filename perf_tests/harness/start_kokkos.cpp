@@ -71,6 +71,23 @@ std::function<Trial(Index)> triad_on() {
   }
 }
 
+template <class Exec>
+std::function<std::vector<CoreProbe>()> core_probes_on() {
+  if constexpr (detail::is_host<Exec>) {
+    return [] {
+      const Exec exec;
+      std::vector<CoreProbe> probes(exec.concurrency());
+      Kokkos::parallel_for("assay::probe_cores",
+                           Kokkos::RangePolicy<Exec>(exec, 0, exec.concurrency()).set_chunk_size(1),
+                           [&](Index thread) { probes[thread] = probe_this_core(); });
+      exec.fence("assay::probe_cores");
+      return probes;
+    };
+  } else {
+    return {};
+  }
+}
+
 Machine describe_machine() {
   Machine machine{.cache_bytes = suite::host_cache_bytes(),
                   .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
@@ -79,7 +96,8 @@ Machine describe_machine() {
                   .context = suite::describe_node(),
                   // Assay's own rows keep no results between runs, and a host checks them slowly.
                   .checks_warm_up = is_another_project,
-                  .triad = triad_on<Backend>()};
+                  .triad = triad_on<Backend>(),
+                  .probe_cores = core_probes_on<Backend>()};
 #ifdef KOKKOS_ENABLE_CUDA
   // It is the peer of many rows, and Kokkos scans and sorts with it.
   machine.context[format::key::cub_version] = std::to_string(CUB_MAJOR_VERSION) + "." +

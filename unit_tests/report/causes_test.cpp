@@ -2,6 +2,7 @@
 
 #include "generated/assay_report_fixtures.hpp"
 #include "input/read_results.hpp"
+#include "judge/thresholds.hpp"
 #include "judged.hpp"
 #include "simulated.hpp"
 
@@ -176,58 +177,27 @@ TEST(ReportCauses, ARowWhoseRepetitionsScatterDiffersAsMuchBetweenMachines) {
   EXPECT_EQ(compared(baseline, on_card(2, rates)).status, 3);
 }
 
-// Two runs on one idle host have shown each of these.
-TEST(ReportCauses, ALevelAtWhichTheBaselineHasBeenForAWhileIsInDoubt) {
-  const auto against = [](const std::vector<double>& before, const std::vector<double>& after) {
-    Results later = on_card(1, after);
+// These are a reduction on one idle host, first with its cores to itself and then with a neighbour.
+TEST(ReportCauses, ARowThatSharedItsCoresMayHalveButOneThatHadThemMayNot) {
+  const auto against_free_cores = [](double kept, double interference) {
+    Results later = on_card(1, {23.5 * kept, 23.6 * kept, 23.7 * kept});
     later.context.date = "later";
-    return compared(on_card(1, before), later).status;
+    later.rows[0].rate.interference = interference;
+    return compared(on_card(1, {23.5, 23.6, 23.7}), later);
   };
-  const std::vector<double> in_two_states{212, 200, 217, 297, 298, 297,
-                                          297, 297, 298, 297, 289, 286};
-  const std::vector<double> slow{218, 214, 219, 216, 226, 219};
-  EXPECT_EQ(against(in_two_states, slow), 4);
-  EXPECT_EQ(against({in_two_states.begin() + 2, in_two_states.end()}, slow), 3) << "one is a stray";
-  EXPECT_EQ(against(in_two_states, {160, 161, 159, 160, 162}), 3);
+  const Judged shared = against_free_cores(0.51, share_lost_to_a_neighbour);
+  EXPECT_EQ(shared.status, 4);
+  EXPECT_THAT(shared.findings,
+              ElementsAre(std::string("maybe_slower ") + plain_row + " interference"));
+  EXPECT_EQ(against_free_cores(0.4, share_lost_to_a_neighbour).status, 3);
+  EXPECT_EQ(against_free_cores(0.89, 0).status, 3);
 }
 
-TEST(ReportCauses, WhatSlowsAllRowsALittleMaySlowOneFarMore) {
-  const auto status_if = [](double all, double one) {
-    Simulator machine({.deviation = 0.005, .between_runs = 0.01}, 300);
-    const Results before = machine.next();
-    return compared(before,
-                    machine.next_with([&](std::size_t row) { return row == 5 ? one : all; }))
-        .status;
-  };
-  EXPECT_EQ(status_if(0.97, 0.86), 4);
-  EXPECT_EQ(status_if(1, 0.89), 3);
-  EXPECT_EQ(status_if(0.97, 0.75), 3);
-}
-
-// A row that the core limits and a control that the memory limits have different neighbours.
-TEST(ReportCauses, AMachineThatSwingsFromRoundToRoundMayStayDownForARun) {
-  const auto status_if = [](double swing, double kept, double others_kept = 1) {
-    const auto run_with = [&](double first_rate, double others, const char* date) {
-      std::vector<Row> rows;
-      for (int op = 0; op < 40; ++op) {
-        for (const std::string variant : {"kokkos", "native"}) {
-          std::vector<double> rates;
-          for (const double state : {-1.0, 0.5, 0.0, 1.0, -0.5})
-            rates.push_back((rows.empty() ? first_rate : others) * std::exp(swing * state));
-          rows.push_back(row("f/op" + std::to_string(op) + "/" + variant + "/t/1", rates));
-        }
-      }
-      return run(rows, {{"host_name", "n1"}, {"date", date}});
-    };
-    return compared(run_with(100, 100, "earlier"), run_with(100 * kept, 100 * others_kept, "later"))
-        .status;
-  };
-  EXPECT_EQ(status_if(0.06, 0.45), 4);
-  EXPECT_EQ(status_if(0.003, 0.89), 3);
-  EXPECT_EQ(status_if(0.06, 0.1), 3);
-  EXPECT_EQ(status_if(0.06, 0.85, 0.85), 4);
-  EXPECT_EQ(status_if(0.003, 0.92, 0.92), 3);
-  EXPECT_EQ(status_if(0.06, 0.7, 0.7), 3);
+TEST(ReportCauses, ASmallLossOfAllRowsDoesNotExcuseALargeOneOfOneRow) {
+  Simulator machine({.deviation = 0.005, .between_runs = 0.01}, 300);
+  const Results before = machine.next();
+  const Results after = machine.next_with([](std::size_t row) { return row == 5 ? 0.86 : 0.97; });
+  EXPECT_EQ(compared(before, after).status, 3);
 }
 
 TEST(ReportCauses, RowsThatMeasureTheNeighboursAreJudgedOnlyIfAToleranceNamesThem) {

@@ -85,5 +85,18 @@ TEST(ReportScatter, HasTheSizeOfItsNoiseWhateverHasChanged) {
   }
 }
 
+TEST(ReportStatistics, APresumedVarianceNeverMakesALossSurer) {
+  const Level level = Level::of(0, {1e-4, 2}, 3);
+  for (const double loss : {0.03, 0.3, 3.0}) {
+    double chance = 0;
+    for (const double presumed : {0.0, 1e-4, 1e-3, 1e-2}) {
+      const double wider =
+          level.chance_of_reaching(loss, level.error, {1e-3, 5}, Tails::heavy, presumed);
+      EXPECT_GT(wider, chance) << "a loss of " << loss << " with " << presumed;
+      chance = wider;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace assay::report

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <fstream>
 
+#include "judge/thresholds.hpp"
+
 namespace assay::bench {
 namespace {
 
@@ -40,6 +42,11 @@ double LostTime::since(const LostTime& earlier) const {
       longest = std::max(longest, waited - before->second);
   }
   return longest + std::max(0.0, stolen_from_a_core_ - earlier.stolen_from_a_core_);
+}
+
+double interference_of(double lost_share, bool has_a_neighbour) {
+  return std::min(lost_share + (has_a_neighbour ? report::share_lost_to_a_neighbour : 0),
+                  report::most_interference);
 }
 
 }  // namespace assay::bench

@@ -21,4 +21,8 @@ class LostTime {
   double stolen_from_a_core_ = 0;
 };
 
+/// The share of a timing that other work may have taken, if the run lost `lost_share` of its time,
+/// and perhaps had a neighbour on a core or on the GPU.
+double interference_of(double lost_share, bool has_a_neighbour);
+
 }  // namespace assay::bench

@@ -149,10 +149,11 @@ Timing Runner::checked_turn(const Row& row, const Log& log) {
     step(trial.run);
   }
   step(trial.poison);  // Only the timed runs can now make the output right.
+  const bool had_a_neighbour = cores_.finds_a_neighbour();
   Timing timing = timed_loop(trial);
   gpu_.sample_if_due();
-  if (gpu_.is_shared()) timing.interference += report::share_of_a_gpu_lost_to_a_process;
-  timing.interference = std::min(timing.interference, report::most_interference);
+  timing.interference = interference_of(
+      timing.interference, cores_.finds_a_neighbour() || had_a_neighbour || gpu_.is_shared());
   require_right(trial);
   if (trial.counters) timing.counters = trial.counters();
   step(trial.reset);  // The next row starts from the same state.

@@ -10,6 +10,7 @@
 
 #include "assay/bench/machine.hpp"
 #include "harness/gpu/gpu_watch.hpp"
+#include "harness/measure/core_watch.hpp"
 #include "harness/measure/pace.hpp"
 #include "harness/measure/stage.hpp"
 #include "harness/output/outputs.hpp"
@@ -69,6 +70,7 @@ class Runner : public Stage, public Measurements {
   const Machine& machine_;
   Pace pace_;
   GpuWatch& gpu_;
+  CoreWatch cores_{machine_};
   Outputs& outputs_;
   DataCache cache_;
   /// Of rows that share the arrays in `cache_`.

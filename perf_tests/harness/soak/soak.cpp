@@ -104,20 +104,19 @@ void Soak::tell_if_due(std::size_t row, const Timing& stretch, std::ostream& pro
 
 void Soak::take_stretch(std::size_t row, double end, std::ostream& progress) {
   outputs_.note_running(rows_[row].name);
+  bool had_a_neighbour = cores_.finds_a_neighbour();
   const LostTime lost_before;
   const double start = elapsed();
   Timing stretch;
-  bool was_shared = false;
   for (bool needs_a_rate = true; elapsed() < end || needs_a_rate;) {
     needs_a_rate = take_pass(row, stretch, progress) && stretch.runs == 0;
     gpu_.sample_if_due();
-    was_shared |= gpu_.is_shared();
+    had_a_neighbour |= gpu_.is_shared();
     tell_if_due(row, stretch, progress);
   }
   if (stretch.runs == 0) return;
-  stretch.interference = std::min(LostTime().since(lost_before) / (elapsed() - start) +
-                                      (was_shared ? report::share_of_a_gpu_lost_to_a_process : 0),
-                                  report::most_interference);
+  const double lost_share = LostTime().since(lost_before) / (elapsed() - start);
+  stretch.interference = interference_of(lost_share, cores_.finds_a_neighbour() || had_a_neighbour);
   stretch.counters = sensors();
   stretch.counters[format::counter::elapsed_seconds] = elapsed();
   const std::lock_guard lock(mutex_);

@@ -8,6 +8,7 @@
 
 #include "assay/bench/machine.hpp"
 #include "harness/gpu/gpu_watch.hpp"
+#include "harness/measure/core_watch.hpp"
 #include "harness/output/outputs.hpp"
 #include "harness/soak/fault_log.hpp"
 
@@ -55,6 +56,7 @@ class Soak : public Measurements {
   const Rows& rows_;
   const Machine& machine_;
   GpuWatch& gpu_;
+  CoreWatch cores_{machine_};
   Outputs& outputs_;
   double seconds_;
   std::chrono::steady_clock::time_point start_;

@@ -78,9 +78,9 @@ class Model {
 
   /// The variance between machines, where too few of them show it, of what has this `drift`. What
   /// makes its repetitions differ, by `noise`, differs as much by machine, and never averages out.
-  [[nodiscard]] Variance presumed_between_machines(double drift, double noise = 0) const {
-    if (!now_.is_another_machine || reference_.runs >= runs_to_show_scatter) return {};
-    return {std::pow(share_of_drift_between_machines * drift, 2) + noise, known};
+  [[nodiscard]] double presumed_between_machines(double drift, double noise = 0) const {
+    if (!now_.is_another_machine || reference_.runs >= runs_to_show_scatter) return 0;
+    return std::pow(share_of_drift_between_machines * drift, 2) + noise;
   }
 
   [[nodiscard]] Cause cause_of(std::size_t row) const {
@@ -146,13 +146,9 @@ class Model {
                pair.chance(excused, is_doubt ? Tails::normal : Tails::heavy,
                            evidence == Evidence::on_any_machine
                                ? presumed_between_machines(its_drift, pair.noise())
-                               : Variance()) < (is_doubt ? to_doubt : to_fail);
+                               : 0) < (is_doubt ? to_doubt : to_fail);
       };
-      const bool may_be_a_swing =
-          !is_doubt && pairs_.swing > 0 &&
-          chance_of_exceeding(-change.log_ratio, {pairs_.swing, degrees_on_a_noisy_machine},
-                              Tails::heavy) >= to_fail;
-      return -change.log_ratio > tolerance + interference && !may_be_a_swing &&
+      return -change.log_ratio > tolerance + interference &&
              (shows(own, change.allowance - tolerance + interference, drift) ||
               shows(pairs_.over_control[row], unlike_peer + peers_gain + interference,
                     unlike_peer));
@@ -172,8 +168,7 @@ class Model {
       change.verdict = RowVerdict::too_noisy;
     } else if (-change.log_ratio > tolerance) {
       change.verdict = RowVerdict::drifted;
-    } else if (change.log_ratio > change.allowance &&
-               1 - own.chance(-own.slow_spell, Tails::heavy) < to_fail) {
+    } else if (change.log_ratio > change.allowance && 1 - own.chance(0, Tails::heavy) < to_fail) {
       change.verdict = RowVerdict::faster;
     }
     if (change.verdict < RowVerdict::too_noisy || change.doubt != Doubt::unseen_loss)
@@ -218,7 +213,7 @@ class Model {
                       between / static_cast<double>(families.size()),
                   middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
     // What another machine does to the rows that drift, it may do to all of them at once.
-    const Variance presumed =
+    const double presumed =
         presumed_between_machines(middle([&](std::size_t row) { return drift_of(row); }));
     const auto has_lost = [&](Evidence evidence) {
       const bool is_doubt = evidence == Evidence::for_doubt;
@@ -230,9 +225,8 @@ class Model {
       });
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
-      const Variance noise = change.noise +
-                             (evidence == Evidence::on_any_machine ? presumed : Variance()) +
-                             (is_doubt ? Variance() : Variance{pairs_.swing, known});
+      const Variance noise =
+          change.noise.widened(evidence == Evidence::on_any_machine ? presumed : 0);
       return rows.size() >= least_rows_in_scope && excess > 0 &&
              std::max(chance_of_exceeding(excess + tolerance, noise, tails),
                       chance_of_exceeding(excess + tolerance, swings, tails)) <

@@ -1,7 +1,5 @@
 #include "judge/pairs.hpp"
 
-#include <functional>
-
 #include "statistics/scatter.hpp"
 #include "statistics/summaries.hpp"
 
@@ -69,64 +67,6 @@ double add_noise_between_runs(std::vector<Pair>& series, const Pairs& all, const
   return excess;
 }
 
-/// A row's place in memory can outlast a repetition, so a whole run may stay where two of the
-/// reference's repetitions were.
-double slow_spell_of(const RowLevel& row) {
-  if (row.rate == nullptr || row.rate->offsets.size() < 3) return 0;
-  std::vector<float> offsets = row.rate->offsets;
-  std::ranges::nth_element(offsets, offsets.begin() + 1);
-  return std::max(0.0,
-                  row.level.value - row.median - offsets[1] - std::sqrt(row.level.noise.value));
-}
-
-/// What most of the rows have lost, which a real loss in half of them does not raise.
-double shared_loss(std::vector<double> losses) {
-  if (losses.size() < rows_to_show_scatter) return 0;
-  const auto spared = losses.begin() + std::lround(share_that_a_slow_machine_spares *
-                                                   static_cast<double>(losses.size()));
-  std::ranges::nth_element(losses, spared);
-  return std::max(0.0, *spared);
-}
-
-/// The variance that a typical row shares with its control from round to round, which is the
-/// machine's.
-double shared_swing(const Pairs& pairs, const Rules& rules) {
-  std::vector<double> covariances;
-  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
-    const auto control = rules[row].control;
-    if (!control || !rules[row].is_judged) continue;
-    const Pair &own = pairs.rows[row], &peer = pairs.rows[*control];
-    const Pair& ratio = pairs.over_control[row];
-    if (own.after != nullptr && peer.after != nullptr && ratio.after != nullptr)
-      covariances.push_back((own.noise() + peer.noise() - ratio.noise()) / 2);
-  }
-  if (covariances.size() < rows_to_show_scatter) return 0;
-  return std::max(0.0, median_of(covariances, std::identity()));
-}
-
-/// The states show in what the rows have lost together, and in how they swing together within a
-/// run. A row's ratio to its control gets the same, since those states may spare the control.
-void allow_for_the_machines_states(Pairs& pairs, const Rules& rules) {
-  std::vector<std::vector<double>> losses(rules.scopes().size());
-  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
-    if (pairs.rows[row].after == nullptr || !rules[row].is_judged) continue;
-    for (const std::size_t scope : {whole_run, rules[row].scope})
-      losses[scope].push_back(-pairs.rows[row].log_ratio());
-  }
-  std::vector<double> shared(losses.size());
-  std::ranges::transform(losses, shared.begin(), shared_loss);
-  pairs.swing = shared_swing(pairs, rules);
-  for (std::size_t row = 0; row < pairs.rows.size(); ++row) {
-    if (pairs.rows[row].after == nullptr) continue;
-    const double loss = std::min(std::max(shared[whole_run], shared[rules[row].scope]),
-                                 log_loss(rules[row].tolerance));
-    for (Pair* pair : {&pairs.rows[row], &pairs.over_control[row]}) {
-      pair->uneven = {loss * loss, known};
-      pair->slow_spell = slow_spell_of(*pairs.rows[row].before);
-    }
-  }
-}
-
 }  // namespace
 
 Pairs pair_up(const Levels& reference, const Levels& result, const Rules& rules, Against against,
@@ -145,7 +85,6 @@ Pairs pair_up(const Levels& reference, const Levels& result, const Rules& rules,
   }
   add_noise_between_runs(pairs.over_control, pairs, rules);
   pairs.between_runs = add_noise_between_runs(pairs.rows, pairs, rules);
-  if (!now.is_paired) allow_for_the_machines_states(pairs, rules);
   return pairs;
 }
 

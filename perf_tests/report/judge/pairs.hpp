@@ -52,11 +52,6 @@ struct Pair {
   Variance own_scatter = {};
   /// What all series have lost together, as far as that is within the tolerance.
   double common_loss = 0;
-  /// What slows all rows, or a family, slows some of them far more than the rest, and spares
-  /// others. This is the variance of one's share.
-  Variance uneven = {};
-  /// How far below its level the reference itself has been for a while, beyond its noise.
-  double slow_spell = 0;
 
   [[nodiscard]] double log_ratio() const { return after->median - before->median; }
   [[nodiscard]] double noise() const {
@@ -75,12 +70,10 @@ struct Pair {
   /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
   /// What is only possible, such as luck, heavy tails and `presumed` noise, keeps a row from
   /// failing, but must not make it pass.
-  [[nodiscard]] double chance(double excused, Tails tails, const Variance& presumed = {}) const {
-    const double mark = before->level.value - excused - common_loss;
-    if (tails == Tails::normal)
-      return after->level.chance_of_reaching(mark, before->level.error, others + presumed, tails);
-    return after->level.chance_of_reaching(mark - slow_spell, before->level.error + for_luck(),
-                                           others + presumed + uneven, tails);
+  [[nodiscard]] double chance(double excused, Tails tails, double presumed = 0) const {
+    const Variance luck = tails == Tails::heavy ? for_luck() : Variance();
+    return after->level.chance_of_reaching(before->level.value - excused - common_loss,
+                                           before->level.error + luck, others, tails, presumed);
   }
 };
 
@@ -91,9 +84,6 @@ struct Pairs {
   double between_runs = 0;
   /// What is presumed between two cards, or two processes.
   Variance between_places = {};
-  /// The variance of the machine's states from round to round, in a typical row. One of them may
-  /// last a whole run, and some rows feel it many times as much.
-  double swing = 0;
 
   /// A variance that was seen between two places holds the one that is presumed between them.
   [[nodiscard]] double beyond_places(double seen) const {

@@ -49,8 +49,6 @@ inline constexpr double degrees_on_a_noisy_machine = 5;
 inline constexpr double deviation_halfway_to_noisy = 0.08;
 /// Fewer rows can't tell the noise between two runs from the changes in some of them.
 inline constexpr std::size_t rows_to_show_scatter = 30;
-/// When a machine is slow for a while, all but this share of a family's rows show it.
-inline constexpr double share_that_a_slow_machine_spares = 1.0 / 3;
 /// Fewer nodes or nights can't show the scatter of one row.
 inline constexpr std::size_t runs_to_show_scatter = 5;
 /// Of the difference between two healthy GPUs of one kind. Their rows differ by up to three times
@@ -79,8 +77,13 @@ inline constexpr std::size_t least_rows_in_scope = 4;
 
 /// A timing is spoiled if other work took more than this share of it.
 inline constexpr double spoiling_interference = 0.02;
-/// Processes get a GPU by turns.
-inline constexpr double share_of_a_gpu_lost_to_a_process = 0.5;
+/// Processes get a GPU by turns, and the two hardware threads of a core share its units.
+inline constexpr double share_lost_to_a_neighbour = 0.5;
+/// A core has a neighbour if its probe is this much slower than when it is alone. On a Zen 5,
+/// probes of a free core agree within 3%, and a neighbour slows them by 12% to 100%.
+inline constexpr double slowing_that_shows_a_neighbour = 0.07;
+/// A core is taken to be alone in its fastest probes, but for this share that may be mistimed.
+inline constexpr double share_of_lucky_probes = 0.01;
 /// The counts are coarse, and can exceed a short timing.
 inline constexpr double most_interference = 0.9;
 /// A run was disturbed if this share of its timings was spoiled.

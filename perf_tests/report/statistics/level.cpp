@@ -142,8 +142,8 @@ class Fitter {
 
 /// Far out, a sum has the tails of its heavier part, which Satterthwaite's degrees understate.
 double chance_with_both(double distance, const Variance& within, const Variance& between,
-                        Tails tails) {
-  return std::max(chance_of_exceeding(distance, within + between, tails),
+                        Tails tails, double presumed = 0) {
+  return std::max(chance_of_exceeding(distance, (within + between).widened(presumed), tails),
                   distance > 0 ? chance_of_exceeding(distance, within, tails) : 0);
 }
 
@@ -154,14 +154,14 @@ Level Level::of(double value, const Variance& noise, double count) {
 }
 
 double Level::chance_of_reaching(double mark, const Variance& mark_error, const Variance& between,
-                                 Tails tails) const {
+                                 Tails tails, double presumed) const {
   double chance = 0;
   for (const Candidate& one : candidates) {
     // Both series have the same prior, so its degrees of freedom count once.
     Variance within = one.error + mark_error;
     within.degrees =
         std::min(within.degrees, std::max(one.error.degrees, mark_error.degrees) + count - 1);
-    chance += one.weight * chance_with_both(mark - one.value, within, between, tails);
+    chance += one.weight * chance_with_both(mark - one.value, within, between, tails, presumed);
   }
   return chance;
 }

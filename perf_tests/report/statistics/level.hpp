@@ -34,9 +34,10 @@ struct Level {
   static Level of(double value, const Variance& noise, double count);
 
   /// The chance that the level is `mark` or more, if `mark` is the level of a like series, with
-  /// `mark_error`, and the two may differ by noise `between` them.
+  /// `mark_error`, and the two may differ by noise `between` them, and by a `presumed` variance.
   [[nodiscard]] double chance_of_reaching(double mark, const Variance& mark_error,
-                                          const Variance& between, Tails tails) const;
+                                          const Variance& between, Tails tails,
+                                          double presumed = 0) const;
 
   /// The chance that a steady repetition of a like series lies `depth` or more below the level.
   [[nodiscard]] double chance_of_a_repetition_down(double depth, const Variance& between) const;

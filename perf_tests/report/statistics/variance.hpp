@@ -10,6 +10,9 @@ struct Variance {
   double value = 0;
   /// Its degrees of freedom; 0 if nothing is known.
   double degrees = 0;
+
+  /// With a part that is only presumed. That is no knowledge, so the tails stay as heavy.
+  [[nodiscard]] Variance widened(double presumed) const { return {value + presumed, degrees}; }
 };
 
 /// The degrees of freedom of a variance that is not estimated.

@@ -10,6 +10,16 @@
 
 namespace assay::bench {
 
+/// How much of its core a thread had for about 50 us.
+struct CoreProbe {
+  int cpu = 0;
+  /// The time of a loop that needs all of a core, over that of one that needs next to none of it.
+  /// So the clock's speed drops out.
+  double slowness = 1;
+};
+
+CoreProbe probe_this_core();
+
 /// What the harness knows of the backend under test.
 struct Machine {
   double cache_bytes = 0;  ///< All of the last level.
@@ -30,6 +40,8 @@ struct Machine {
   bool checks_warm_up = false;
   /// On a host, it makes the trial of the tuned triad over that many doubles, with its arrays.
   std::function<Trial(Index)> triad = {};
+  /// On a host, it calls `probe_this_core` on each of the backend's threads.
+  std::function<std::vector<CoreProbe>()> probe_cores = {};
 };
 
 struct RunningKokkos {
