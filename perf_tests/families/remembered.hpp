@@ -6,7 +6,7 @@
 namespace assay::bench {
 
 /// `compute(arguments...)`, which is called only once for the same arguments. An operation's data
-/// is built anew for every repetition, but what a serial loop expects of it stays the same.
+/// is built anew for every repetition, but what the host expects of it stays the same.
 /// `compute` must be a lambda that captures nothing.
 template <class Compute, class... Arguments>
 const auto& remembered(const Compute& compute, Arguments... arguments) {

@@ -26,11 +26,13 @@ using ExpectedRowSums = Kokkos::View<Index*, Kokkos::SharedHostPinnedSpace>;
 inline ExpectedRowSums expected_row_sums(Index rows, Index length) {
   const auto add_up = [](Index count, Index terms) {
     std::vector<int> totals(count);
-    for (Index row = 0; row < count; ++row) {
-      Index sum = 0;
-      for (Index k = 0; k < terms; ++k) sum += SmallInput{0}(row * terms + k);
-      totals[row] = static_cast<int>(sum);
-    }
+    in_shares(count, [&](Index first, Index end) {
+      for (Index row = first; row < end; ++row) {
+        Index sum = 0;
+        for (Index k = 0; k < terms; ++k) sum += SmallInput{0}(row * terms + k);
+        totals[row] = static_cast<int>(sum);
+      }
+    });
     return totals;
   };
   ExpectedRowSums sums(Kokkos::view_alloc(Kokkos::WithoutInitializing, "assay::rows::sums"), rows);

@@ -113,10 +113,9 @@ struct Interior {
   explicit Interior(Index size) : extents(extents_for<3>(size)) {
     const auto add_up = [](int nx, int ny, int nz) {
       const Halo halo{nx, ny, nz};
-      Totals totals;
-      for (Index line = 0; line < Index{nx} * ny * nz; line += nx)
-        totals.add(halo.outer_of(line), nx);
-      return totals;
+      return Totals::of_parts(Index{ny} * nz, [&](Totals& totals, Index first, Index end) {
+        for (Index line = first; line < end; ++line) totals.add(halo.outer_of(line * nx), nx);
+      });
     };
     const Totals totals = remembered(add_up, extents[0], extents[1], extents[2]);
     sum = totals.sum;

@@ -4,7 +4,10 @@
 // of them stays near the square root of n: exact in any order, even in float. No term is zero, so
 // none can be lost unnoticed.
 
+#include <mutex>
+
 #include "assay/bench.hpp"
+#include "families/in_shares.hpp"
 #include "families/remembered.hpp"
 
 namespace assay::bench {
@@ -33,11 +36,25 @@ struct Totals {
     }
   }
 
+  /// Of `count` parts, of which `add_parts(totals, first, end)` adds some.
+  template <class AddParts>
+  static Totals of_parts(Index count, const AddParts& add_parts) {
+    Totals all;
+    std::mutex mutex;
+    in_shares(count, [&](Index first, Index end) {
+      Totals own;
+      add_parts(own, first, end);
+      const std::lock_guard lock(mutex);
+      all.sum += own.sum;
+      all.dot += own.dot;
+    });
+    return all;
+  }
+
   static Totals of_first(Index size) {
     const auto add_up = [](Index count) {
-      Totals totals;
-      totals.add(0, count);
-      return totals;
+      return of_parts(
+          count, [](Totals& totals, Index first, Index end) { totals.add(first, end - first); });
     };
     return remembered(add_up, size);
   }
