@@ -14,9 +14,12 @@ namespace {
 
 class SharedCores : public testing::Test {
  protected:
-  bool shows_a_neighbour(std::vector<CoreProbe> probes) {
-    probes_ = std::move(probes);
-    return watch_.finds_a_neighbour();
+  /// The probes at the end of a timing are those at its start, unless they are given.
+  bool shows_a_neighbour(std::vector<CoreProbe> start, std::vector<CoreProbe> end = {}) {
+    probes_ = std::move(start);
+    watch_.start_a_timing();
+    if (!end.empty()) probes_ = std::move(end);
+    return watch_.has_had_a_neighbour();
   }
 
   void put_on_one_core(int first, int second) const {
@@ -40,8 +43,16 @@ TEST_F(SharedCores, ACoreThatIsSlowerThanItHasBeenHasANeighbour) {
   EXPECT_FALSE(shows_a_neighbour({{0, 1.05}, {1, 1.05}}));
   EXPECT_FALSE(shows_a_neighbour({{0, 1.08}, {1, 1.04}}));
   EXPECT_TRUE(shows_a_neighbour({{0, 1.05}, {1, 1.2}}));
-  for (int probe = 0; probe < 100; ++probe) ASSERT_TRUE(shows_a_neighbour({{0, 2.12}, {1, 1.05}}));
+  for (int probe = 0; probe < 80; ++probe) ASSERT_TRUE(shows_a_neighbour({{0, 2.12}, {1, 1.05}}));
   EXPECT_FALSE(shows_a_neighbour({{0, 1.05}, {1, 1.05}}));
+}
+
+TEST_F(SharedCores, BriefWorkThatOneProbeMeetsIsNoNeighbour) {
+  const std::vector<CoreProbe> free{{0, 1}, {1, 1}}, first{{0, 2}, {1, 1}}, second{{0, 1}, {1, 2}};
+  EXPECT_FALSE(shows_a_neighbour(free, first));
+  EXPECT_FALSE(shows_a_neighbour(first, free));
+  EXPECT_FALSE(shows_a_neighbour(first, second));
+  EXPECT_TRUE(shows_a_neighbour(second, second));
 }
 
 TEST_F(SharedCores, CoresOfTwoKindsAreEachHeldAgainstThemselves) {
@@ -73,10 +84,11 @@ TEST(CoreProbe, NamesItsCpuAndHasAFigure) {
 
 class SharedCoresDeathTest : public WholeRun {
  protected:
-  /// Its core is free at one probe in ten, and so never both before and after a timing.
+  /// Its two cores are each free at one probe in ten, but never in the same timing.
   static Machine with_a_neighbour() {
     return {.probe_cores = [probes = 0]() mutable {
-      return std::vector<CoreProbe>{{0, probes++ % 10 == 0 ? 1.0 : 2.0}};
+      const int phase = probes++ % 10;
+      return std::vector<CoreProbe>{{0, phase == 0 ? 1.0 : 2.0}, {1, phase == 5 ? 1.0 : 2.0}};
     }};
   }
 

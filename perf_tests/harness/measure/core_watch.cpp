@@ -81,20 +81,25 @@ CoreWatch::Cpu& CoreWatch::cpu(int number) {
   return entry->second;
 }
 
-bool CoreWatch::finds_a_neighbour() {
-  if (!machine_.probe_cores) return false;
+std::set<int> CoreWatch::shared_cpus() {
+  if (!machine_.probe_cores) return {};
   const std::vector<CoreProbe> probes = machine_.probe_cores();
   std::map<std::string, int> own_threads;
   for (const CoreProbe& probe : probes) ++own_threads[cpu(probe.cpu).core];
-  bool has_one = false;
+  std::set<int> shared;
   for (const auto& [number, slowness] : probes) {
     Cpu& probed = cpu(number);
     if (own_threads[probed.core] > 1) continue;
     probed.add(slowness);
-    has_one |=
-        slowness > (1 + report::slowing_that_shows_a_neighbour) * probed.slowness_when_alone();
+    if (slowness > (1 + report::slowing_that_shows_a_neighbour) * probed.slowness_when_alone())
+      shared.insert(number);
   }
-  return has_one;
+  return shared;
+}
+
+bool CoreWatch::has_had_a_neighbour() {
+  return std::ranges::any_of(shared_cpus(),
+                             [&](int number) { return shared_at_the_start_.contains(number); });
 }
 
 }  // namespace assay::bench

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -17,9 +18,11 @@ class CoreWatch {
   explicit CoreWatch(const Machine& machine, std::filesystem::path cpus = "/sys/devices/system/cpu")
       : machine_(machine), cpus_folder_(std::move(cpus)) {}
 
-  /// Probes the cores, and holds each against its own best so far. A core that has two of the run's
-  /// own threads is left out. It is always false on a GPU.
-  bool finds_a_neighbour();
+  void start_a_timing() { shared_at_the_start_ = shared_cpus(); }
+
+  /// Whether one core had a neighbour both at the start and now. A single probe also meets brief
+  /// work, such as an interrupt, and among a hundred cores one nearly always would.
+  bool has_had_a_neighbour();
 
  private:
   struct Cpu {
@@ -35,9 +38,14 @@ class CoreWatch {
 
   Cpu& cpu(int number);
 
+  /// Probes the cores, and holds each against its own best so far. A core that has two of the run's
+  /// own threads is left out. A GPU's run has none to probe.
+  std::set<int> shared_cpus();
+
   const Machine& machine_;
   std::filesystem::path cpus_folder_;
   std::map<int, Cpu> cpus_;
+  std::set<int> shared_at_the_start_;
 };
 
 }  // namespace assay::bench

@@ -149,11 +149,11 @@ Timing Runner::checked_turn(const Row& row, const Log& log) {
     step(trial.run);
   }
   step(trial.poison);  // Only the timed runs can now make the output right.
-  const bool had_a_neighbour = cores_.finds_a_neighbour();
+  cores_.start_a_timing();
   Timing timing = timed_loop(trial);
   gpu_.sample_if_due();
-  timing.interference = interference_of(
-      timing.interference, cores_.finds_a_neighbour() || had_a_neighbour || gpu_.is_shared());
+  timing.interference =
+      interference_of(timing.interference, cores_.has_had_a_neighbour() || gpu_.is_shared());
   require_right(trial);
   if (trial.counters) timing.counters = trial.counters();
   step(trial.reset);  // The next row starts from the same state.

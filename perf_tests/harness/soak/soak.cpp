@@ -104,19 +104,20 @@ void Soak::tell_if_due(std::size_t row, const Timing& stretch, std::ostream& pro
 
 void Soak::take_stretch(std::size_t row, double end, std::ostream& progress) {
   outputs_.note_running(rows_[row].name);
-  bool had_a_neighbour = cores_.finds_a_neighbour();
+  cores_.start_a_timing();
   const LostTime lost_before;
   const double start = elapsed();
   Timing stretch;
+  bool was_shared = false;
   for (bool needs_a_rate = true; elapsed() < end || needs_a_rate;) {
     needs_a_rate = take_pass(row, stretch, progress) && stretch.runs == 0;
     gpu_.sample_if_due();
-    had_a_neighbour |= gpu_.is_shared();
+    was_shared |= gpu_.is_shared();
     tell_if_due(row, stretch, progress);
   }
   if (stretch.runs == 0) return;
   const double lost_share = LostTime().since(lost_before) / (elapsed() - start);
-  stretch.interference = interference_of(lost_share, cores_.finds_a_neighbour() || had_a_neighbour);
+  stretch.interference = interference_of(lost_share, cores_.has_had_a_neighbour() || was_shared);
   stretch.counters = sensors();
   stretch.counters[format::counter::elapsed_seconds] = elapsed();
   const std::lock_guard lock(mutex_);
