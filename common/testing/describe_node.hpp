@@ -17,14 +17,19 @@
 
 namespace assay::suite {
 
+/// What `ask()` returns on each thread of a host's execution space.
+template <class Exec, class Ask>
+auto from_each_thread(const char* label, const Exec& host, const Ask& ask) {
+  std::vector<decltype(ask())> answers(host.concurrency());
+  Kokkos::parallel_for(label, detail::task_range(host, host.concurrency()),
+                       [&](detail::Index thread) { answers[thread] = ask(); });
+  host.fence(label);
+  return answers;
+}
+
 /// Asks the threads themselves, since OpenMP, hwloc and launchers all have their own ways to bind.
 inline std::string host_thread_binding() {
-  const HostBackend host;
-  std::vector<CpuSet> allowed(host.concurrency());
-  Kokkos::parallel_for("assay::binding", detail::task_range(host, host.concurrency()),
-                       [&](detail::Index thread) { allowed[thread] = cpus_of_this_thread(); });
-  host.fence();
-  return binding_of(allowed);
+  return binding_of(from_each_thread("assay::binding", HostBackend(), cpus_of_this_thread));
 }
 
 inline std::string kokkos_version() {

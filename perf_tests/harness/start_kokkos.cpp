@@ -74,15 +74,7 @@ std::function<Trial(Index)> triad_on() {
 template <class Exec>
 std::function<std::vector<CoreProbe>()> core_probes_on() {
   if constexpr (detail::is_host<Exec>) {
-    return [] {
-      const Exec exec;
-      std::vector<CoreProbe> probes(exec.concurrency());
-      Kokkos::parallel_for("assay::probe_cores",
-                           Kokkos::RangePolicy<Exec>(exec, 0, exec.concurrency()).set_chunk_size(1),
-                           [&](Index thread) { probes[thread] = probe_this_core(); });
-      exec.fence("assay::probe_cores");
-      return probes;
-    };
+    return [] { return suite::from_each_thread("assay::probe_cores", Exec(), probe_this_core); };
   } else {
     return {};
   }
