@@ -3,6 +3,7 @@
 #include <assay/backend/spaces.hpp>
 
 #include <map>
+#include <utility>
 #include <vector>
 
 #include "assay/bench/stream/tuned_host.hpp"
@@ -53,6 +54,15 @@ TEST(FasterStores, AreThoseWithTheBestRun) {
   };
   EXPECT_EQ(faster({9, 1, 9}, {2, 2, 2}), Stores::streaming);
   EXPECT_EQ(faster({2, 2, 2}, {9, 1, 9}), Stores::ordinary);
+}
+
+TEST(FasterStores, AreNotChargedForTheLinesThatTheOtherKindLeftInTheCache) {
+  Stores last = Stores::ordinary;
+  const auto seconds_of = [&](Stores stores) {
+    const bool follows_ordinary = std::exchange(last, stores) == Stores::ordinary;
+    return stores == Stores::ordinary ? 2.0 : follows_ordinary ? 2.1 : 1.0;
+  };
+  EXPECT_EQ(bench::faster_stores(seconds_of), Stores::streaming);
 }
 
 }  // namespace

@@ -5,7 +5,6 @@
 #include <assay/backend/cpu/memory.hpp>
 
 #include <algorithm>
-#include <limits>
 #include <optional>
 
 #include "assay/bench/stream/kernel.hpp"
@@ -79,18 +78,16 @@ void run_on_host(const Exec& exec, const Stream<T, Op>& stream, Stores stores) {
                        [=](Index thread) { stream_share(stream, stores, thread, threads); });
 }
 
-/// The kind with the shortest `seconds_of(stores)` in a few turns, so that one disturbed run
-/// doesn't decide.
+/// The kind with the shortest `seconds_of(stores)` in a few runs, so that one disturbed run doesn't
+/// decide. A kind has its runs in a row, because the first pays for what the other left in the
+/// cache.
 template <class SecondsOf>
 Stores faster_stores(const SecondsOf& seconds_of) {
-  constexpr int turns = 3;
-  double streaming = std::numeric_limits<double>::infinity();
-  double ordinary = streaming;
-  for (int turn = 0; turn < turns; ++turn) {
-    streaming = std::min(streaming, seconds_of(Stores::streaming));
-    ordinary = std::min(ordinary, seconds_of(Stores::ordinary));
-  }
-  return ordinary < streaming ? Stores::ordinary : Stores::streaming;
+  const auto best_of_three = [&](Stores stores) {
+    return std::min({seconds_of(stores), seconds_of(stores), seconds_of(stores)});
+  };
+  const double streaming = best_of_three(Stores::streaming);
+  return best_of_three(Stores::ordinary) < streaming ? Stores::ordinary : Stores::streaming;
 }
 
 /// Runs one Stream again and again. The first run times both kinds of store.
