@@ -80,10 +80,18 @@ TEST(ReportCompare, ARowThatSinksIsUnstable) {
   for (const std::vector<double>& repetitions : {std::vector<double>{100, 90, 75, 65, 60},
                                                  {100, 100, 100, 10, 10},
                                                  {70, 80, 100, 120, 130}}) {
-    EXPECT_THAT(against_100(repetitions), StartsWith("FAIL: 1 row "));
+    EXPECT_THAT(against_100(repetitions), Not(StartsWith("PASS")));
+    std::vector<double> thirty;
+    while (thirty.size() < 30) thirty.insert(thirty.end(), repetitions.begin(), repetitions.end());
+    EXPECT_EQ(against({row("a", std::vector(30, 100.0))}, {row("a", thirty)}).status, 3);
     EXPECT_THAT(in_a_run(level, repetitions), StartsWith("FAIL: 1 row unstable"));
   }
   EXPECT_THAT(in_a_run(level, {100, 99, 101, 100, 60}), StartsWith("PASS"));
+}
+
+TEST(ReportCompare, AFewSteadyRepetitionsCannotShowThatStraysAreRare) {
+  EXPECT_EQ(against_100({100, 100, 100, 70, 70}), "UNSURE: 1 row perhaps unstable ");
+  EXPECT_EQ(against_100({100, 100, 100, 10, 10}), "FAIL: 1 row unstable ");
 }
 
 /// A scan that scatters by 8% on every healthy H200, in GB/s. On the first, all but one agreed.
@@ -98,6 +106,13 @@ TEST(ReportCompare, RowsThatAreAllUnstableDoNotExcuseEachOther) {
   Simulator machine({.deviation = 0.01});
   Results result = machine.next();
   for (Row& each : result.rows) each.rate = summarise({100, 100, 100, 10, 10});
+  EXPECT_THAT(compared(machine.next(), result).banner, StartsWith("FAIL: 274 rows unstable"));
+}
+
+TEST(ReportCompare, AMachineThatSinksFromRoundToRoundIsNotExcusedByItsOwnWander) {
+  Simulator machine({.deviation = 0.01});
+  Results result = machine.next();
+  for (Row& each : result.rows) each.rate = summarise({100, 90, 75, 65, 60});
   EXPECT_THAT(compared(machine.next(), result).banner, StartsWith("FAIL: 274 rows unstable"));
 }
 

@@ -23,6 +23,9 @@ struct Noise {
   bool is_mixed = false;
   /// If set, a row gets up to twelve repetitions while it needs them, as it does from the harness.
   bool is_adaptive = false;
+  /// The standard deviation of the machine's state. Each run has one state that all its rows share,
+  /// and each round of an operation has another on top.
+  double wander = 0;
 };
 
 /// Makes runs whose rows have the names of a default run's shape, and a rate of 100.
@@ -40,15 +43,19 @@ class Simulator {
   Results next_with(SpeedOf speed_of, Settings settings = {}) {
     Results results{fmt::format("run-{}.json", ++runs_), context_of(std::move(settings)), {}};
     results.rows.reserve(names_.size());
+    const double of_run = scatter(noise_.wander);
+    std::vector<double> of_rounds;
     for (std::size_t i = 0; i < names_.size(); ++i) {
+      if (i % 4 == 0) of_rounds.clear();
       const double share = noise_.is_mixed ? static_cast<double>(i % 10 + 1) / 10 : 1;
-      const double level = 100 * speed_of(i) * scatter(noise_.between_runs);
+      const double level = 100 * of_run * speed_of(i) * scatter(noise_.between_runs);
       std::vector<double> rates;
       std::vector<double> logarithms;
       while (std::ssize(rates) < noise_.repetitions ||
              (noise_.is_adaptive && rates.size() < 12 &&
               margin_of_error(logarithms) > wanted_margin_share * default_tolerance)) {
-        double rate = level * scatter(share * noise_.deviation);
+        if (of_rounds.size() == rates.size()) of_rounds.push_back(scatter(noise_.wander));
+        double rate = level * of_rounds[rates.size()] * scatter(share * noise_.deviation);
         if (noise_.outliers > 0 && uniform() < noise_.outliers) rate *= 0.5 + 0.4 * uniform();
         rates.push_back(rate);
         logarithms.push_back(log_rate(rate));

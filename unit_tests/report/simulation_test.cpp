@@ -144,6 +144,22 @@ TEST(ReportSimulation, ASteadyRowAmongNoisyOnesIsHeldToItsOwnNoise) {
             scaled(9));
 }
 
+TEST(ReportSimulation, AMachineThatWandersFailsOnlyForLossesBeyondThat) {
+  const Noise noise{.deviation = 0.02, .repetitions = 3, .is_adaptive = true, .wander = 0.04};
+  const int trials = scaled(20);
+  for (const std::size_t rows : {4U, 40U, 274U}) {
+    Simulator machine(noise, rows);
+    const auto pairs = [&](std::string_view what, double speed) {
+      return outcomes_of(fmt::format("{} rows that wander, {}", rows, what), noise, trials, [&] {
+        Results baseline = machine.next();
+        return status_against(std::move(baseline), machine.next(speed));
+      });
+    };
+    EXPECT_LE(pairs("healthy", 1).failed, std::max(trials / 100, 1));
+    EXPECT_GE(pairs("30% slower", 0.7).failed, scaled(18));
+  }
+}
+
 /// As measured on a virtual machine: a family's rows move together by 8%, and each by 8% more, but
 /// one in twenty by three times that.
 Results next_on_a_shared_server(Simulator& machine, SpeedOf speed_of) {

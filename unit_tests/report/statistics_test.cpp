@@ -7,6 +7,7 @@
 #include <numbers>
 #include <random>
 
+#include "statistics/correlation.hpp"
 #include "statistics/distributions.hpp"
 #include "statistics/level.hpp"
 #include "statistics/scatter.hpp"
@@ -91,11 +92,23 @@ TEST(ReportStatistics, APresumedVarianceNeverMakesALossSurer) {
     double chance = 0;
     for (const double presumed : {0.0, 1e-4, 1e-3, 1e-2}) {
       const double wider =
-          level.chance_of_reaching(loss, level.error, {1e-3, 5}, Tails::heavy, presumed);
+          level.chance_of_reaching(loss, level.error, {1e-3, 5}, Tails::heavy, {presumed, known});
       EXPECT_GT(wider, chance) << "a loss of " << loss << " with " << presumed;
       chance = wider;
     }
   }
+}
+
+TEST(ReportStatistics, CorrelationIsTheMeanOverThePairsThatVary) {
+  // The pairs have 1, 0.5 and 0.5.
+  const Correlation found =
+      correlation_within({{{1, 2, 3}, {10, 30, 50, 0}, {1, 3, 2}, {7, 7, 7}}});
+  EXPECT_NEAR(found.value, 2.0 / 3, 1e-12);
+  EXPECT_EQ(found.degrees, 6);
+  EXPECT_EQ(correlation_within({{{1, 2, 3}, {7, 7, 7}}, {{1, 2, 3}, {1}}, {}}).degrees, 0);
+  EXPECT_NEAR(correlation_within({{{1, 2, 3, 4}, {2, 4, 6, 8}}, {{1, 2}, {2, 1}}}).value, 0.5,
+              1e-12);
+  EXPECT_NEAR((Correlation{0.5, 100}.less(2)), 0.3358, 1e-4);
 }
 
 }  // namespace

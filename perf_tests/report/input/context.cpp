@@ -111,6 +111,7 @@ Context context_of(Settings settings) {
                      read.text(key::warnings).find("--assay_quick") != std::string::npos;
   context.pair = read.text(key::pair);
   context.spoiled_share = read.number(key::spoiled_share);
+  context.threads = read.number(key::threads);
   context.filter = read.text(key::filter);
   context.shard = read.text(key::shard);
   context.tests_in_program = read.number(key::tests_in_program);

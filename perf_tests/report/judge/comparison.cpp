@@ -15,12 +15,18 @@ constexpr double kinds_of_test = 4;
 
 /// How surely a loss is shown, the weakest first.
 enum class Evidence : std::uint8_t {
-  /// With normal tails, and nothing taken off for interference.
+  /// With normal tails, and nothing allowed for interference or the machine's wander.
   for_doubt,
   /// With heavy tails, if the two machines are as alike as their cards.
   on_a_like_machine,
   on_any_machine
 };
+
+/// How much of the variance that is only presumed a loss must outweigh.
+Variance presumed_for(Evidence evidence, const Variance& wander, double between_machines) {
+  if (evidence == Evidence::for_doubt) return {};
+  return wander + Variance{evidence == Evidence::on_any_machine ? between_machines : 0, known};
+}
 
 class Model {
  public:
@@ -101,8 +107,16 @@ class Model {
     return has_control || now_.is_another_machine ? Cause::machine : Cause::unknown;
   }
 
-  /// Whether more of its repetitions have sunk than the reference's noise and strays explain.
-  [[nodiscard]] bool is_unstable(const Pair& pair, double allowance, double chance) const {
+  /// Whether more of its repetitions have sunk than the reference's noise and strays explain. The
+  /// result's own wander explains nothing here, since it may be the fault.
+  [[nodiscard]] bool is_unstable(std::size_t row, Evidence evidence, double allowance,
+                                 double chance) const {
+    const Pair& pair = pairs_.rows[row];
+    const RepetitionPrior& usual =
+        evidence == Evidence::for_doubt ? reference_.repetitions : pairs_.at_worst;
+    const Variance& of_one_run = reference_.wander.shared_noise[rules_[row].scope];
+    const Variance between =
+        pair.others.widened(presumed_for(evidence, {2 * of_one_run.value, of_one_run.degrees}, 0));
     if (pair.after->rate == nullptr || pair.after->interference > spoiling_interference)
       return false;
     std::vector<float> offsets = pair.after->rate->offsets;
@@ -112,9 +126,9 @@ class Model {
     for (std::size_t sunk = 2; sunk < offsets.size(); sunk += 1 + sunk / 4) {
       const double depth = top - offsets[sunk - 1];
       if (depth <= allowances_to_sink * allowance ||
-          pair.before->level.chance_of_a_repetition_down(depth, pair.others) >= chance)
+          pair.before->level.chance_of_a_repetition_down(depth, between) >= chance)
         break;
-      if (reference_.repetitions.chance_of(sunk, offsets.size(), depth) < chance) return true;
+      if (usual.chance_of(sunk, offsets.size(), depth) < chance) return true;
     }
     return false;
   }
@@ -126,10 +140,10 @@ class Model {
     const double tolerance = log_loss(rules_[row].tolerance) + rounding_slack;
     const double drift = drift_of(row);
     const Level& level = own.after->level;
-    Change change{
-        RowVerdict::unchanged, Cause::none, own.log_ratio(),
-        own.others + own.before->level.noise / own.before->level.count + level.noise / level.count,
-        std::max(tolerance, drift)};
+    Change change{RowVerdict::unchanged, Cause::none, own.log_ratio(),
+                  own.others + own.wander + own.before->level.noise / own.before->level.count +
+                      level.noise / level.count,
+                  std::max(tolerance, drift)};
     const double to_fail = rates_.of_failing / kinds_of_test / tests_;
     const double to_doubt = rates_.of_doubting / tests_;
     const double unlike_peer = drift_unlike_the_peer(row);
@@ -144,9 +158,9 @@ class Model {
       const auto shows = [&](const Pair& pair, double excused, double its_drift) {
         return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
                pair.chance(excused, is_doubt ? Tails::normal : Tails::heavy,
-                           evidence == Evidence::on_any_machine
-                               ? presumed_between_machines(its_drift, pair.noise())
-                               : 0) < (is_doubt ? to_doubt : to_fail);
+                           presumed_for(evidence, pair.wander,
+                                        presumed_between_machines(its_drift, pair.noise()))) <
+                   (is_doubt ? to_doubt : to_fail);
       };
       return -change.log_ratio > tolerance + interference &&
              (shows(own, change.allowance - tolerance + interference, drift) ||
@@ -158,11 +172,14 @@ class Model {
       change.verdict = RowVerdict::shown_only;
     } else if (has_lost(Evidence::on_any_machine)) {
       change.verdict = RowVerdict::slower;
-    } else if (is_unstable(own, change.allowance, to_fail)) {
+    } else if (is_unstable(row, Evidence::on_any_machine, change.allowance, to_fail)) {
       change.verdict = RowVerdict::unstable;
     } else if (has_lost(Evidence::for_doubt)) {
       change.verdict = RowVerdict::too_noisy;
       change.doubt = has_lost(Evidence::on_a_like_machine) ? Doubt::other_machine : Doubt::noise;
+    } else if (is_unstable(row, Evidence::for_doubt, change.allowance, to_fail)) {
+      change.verdict = RowVerdict::too_noisy;
+      change.doubt = Doubt::strays;
     } else if (std::sqrt(change.noise.value) + log_loss(own.before->interference) >
                change.allowance + std::max(0.0, change.log_ratio / deviations_of_a_sure_gain)) {
       change.verdict = RowVerdict::too_noisy;
@@ -183,7 +200,7 @@ class Model {
   }
 
   // The noisier a machine, the more of its noise the rows of a family share, and only families
-  // average that out. Within a run, the swings of its rounds show what they share.
+  // average that out.
   [[nodiscard]] Change change_of_scope(std::size_t scope,
                                        const std::vector<std::size_t>& rows) const {
     if (rows.empty() || (scope != whole_run && rows.size() < least_rows_in_scope)) return {};
@@ -205,15 +222,16 @@ class Model {
             middle([&](std::size_t row) { return pairs_.rows[row].own_scatter.value; }),
         known};
     const Variance of_median = within / (static_cast<double>(rows.size()) / median_inefficiency);
-    const Variance swings = reference_.swings[scope] + result_.swings[scope];
     Change change{RowVerdict::unchanged, Cause::none,
                   middle([&](std::size_t row) { return pairs_.rows[row].log_ratio(); }),
-                  of_median +
-                      Variance{std::max(0.0, swings.value - of_median.value), swings.degrees} +
-                      between / static_cast<double>(families.size()),
+                  of_median + between / static_cast<double>(families.size()),
                   middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
+    const Variance wander{
+        middle([&](std::size_t row) { return pairs_.rows[row].wander.value; }) -
+            pairs_.wander_from_other_work * (1 - 1 / static_cast<double>(families.size())),
+        middle([&](std::size_t row) { return pairs_.rows[row].wander.degrees; })};
     // What another machine does to the rows that drift, it may do to all of them at once.
-    const double presumed =
+    const double between_machines =
         presumed_between_machines(middle([&](std::size_t row) { return drift_of(row); }));
     const auto has_lost = [&](Evidence evidence) {
       const bool is_doubt = evidence == Evidence::for_doubt;
@@ -225,11 +243,9 @@ class Model {
       });
       const double tolerance =
           middle([&](std::size_t row) { return log_loss(rules_[row].tolerance); });
-      const Variance noise =
-          change.noise.widened(evidence == Evidence::on_any_machine ? presumed : 0);
+      const Variance noise = change.noise.widened(presumed_for(evidence, wander, between_machines));
       return rows.size() >= least_rows_in_scope && excess > 0 &&
-             std::max(chance_of_exceeding(excess + tolerance, noise, tails),
-                      chance_of_exceeding(excess + tolerance, swings, tails)) <
+             chance_of_exceeding(excess + tolerance, noise, tails) <
                  rate / 2 /
                      static_cast<double>(scope == whole_run ? 1 : rules_.scopes().size() - 1);
     };

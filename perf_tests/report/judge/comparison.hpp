@@ -17,6 +17,8 @@ enum class Doubt : std::uint8_t {
   unseen_loss,
   /// It seems to have lost, but noise could explain that.
   noise,
+  /// Some of its repetitions have sunk, but strays may be that common.
+  strays,
   /// It has lost, but healthy machines may differ by as much.
   other_machine
 };

@@ -46,10 +46,11 @@ enum class Reason : std::uint8_t {
   few_results,   ///< Their number, and the expected one.
   absent_night,
   // It could not be told.
-  maybe_slower,   ///< As for `slower`.
-  too_noisy,      ///< The standard error of the change, and the tolerance.
-  maybe_sinking,  ///< As for `sinking`.
-  short_soak,     ///< Its stretches, and the least number.
+  maybe_slower,    ///< As for `slower`.
+  maybe_unstable,  ///< As for `unstable`.
+  too_noisy,       ///< The standard error of the change, and the tolerance.
+  maybe_sinking,   ///< As for `sinking`.
+  short_soak,      ///< Its stretches, and the least number.
   other_hardware,
   same_run,
   no_peers,

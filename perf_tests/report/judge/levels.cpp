@@ -37,35 +37,10 @@ RowLevels fitted(const Series& series, RepetitionPrior& prior) {
   return rows;
 }
 
-std::vector<Variance> swings_of(const Series& series, const RowLevels& rows, const Rules& rules) {
-  std::vector<Series> rounds(rules.scopes().size());
-  std::vector<std::size_t> members(rounds.size());
-  for (std::size_t row = 0; row < series.size(); ++row) {
-    if (series[row].empty()) continue;
-    for (const std::size_t scope : {whole_run, rules[row].scope}) {
-      ++members[scope];
-      rounds[scope].resize(std::max(rounds[scope].size(), series[row].size()));
-      for (std::size_t round = 0; round < series[row].size(); ++round)
-        rounds[scope][round].push_back(series[row][round] - rows[row]->level.value);
-    }
-  }
-  std::vector<Variance> swings(rounds.size());
-  for (std::size_t scope = 0; scope < rounds.size(); ++scope) {
-    std::erase_if(rounds[scope],
-                  [&](const auto& round) { return 2 * round.size() < members[scope]; });
-    std::vector<double> middles(rounds[scope].size());
-    std::ranges::transform(rounds[scope], middles.begin(), median);
-    const auto count = static_cast<double>(middles.size());
-    if (count > 1) swings[scope] = {std::pow(standard_deviation(middles), 2) / count, count - 1};
-  }
-  return swings;
-}
-
 /// `series` has the repetitions of each row, or none.
 Levels levels_from(const Series& series, const Node& node, const Rules& rules, double down_share) {
   Levels levels{{}, {}, {}, presumed(down_share), &node};
   levels.rows = fitted(series, levels.repetitions);
-  levels.swings = swings_of(series, levels.rows, rules);
 
   Series ratios(series.size());
   for (std::size_t row = 0; row < series.size(); ++row) {
@@ -90,6 +65,10 @@ Levels levels_from(const Series& series, const Node& node, const Rules& rules, d
     row->seconds = sample.seconds;
     row->rate = &rate;
   }
+  std::vector<const Level*> fits;
+  for (const std::optional<RowLevel>& row : levels.rows)
+    fits.push_back(row ? &row->level : nullptr);
+  levels.wander = wander_of(series, fits, rules, node.context);
   return levels;
 }
 
@@ -172,20 +151,16 @@ std::pair<Levels, Levels> paired_levels(const Node& result, const Node& baseline
 
 Levels pooled(const std::vector<const Levels*>& runs) {
   if (runs.size() == 1) return *runs.front();
+  std::vector<const Wander*> wanders(runs.size());
+  std::ranges::transform(runs, wanders.begin(), [](const Levels* run) { return &run->wander; });
   Levels levels{pooled_rows(runs, &Levels::rows),
                 pooled_rows(runs, &Levels::over_control),
-                runs.front()->swings,
+                pooled(wanders),
                 runs.front()->repetitions,
                 runs.back()->node,
                 runs.size()};
   levels.repetitions.stray_share =
       median_of(runs, [](const Levels* run) { return run->repetitions.stray_share; });
-  for (std::size_t scope = 0; scope < levels.swings.size(); ++scope) {
-    const auto count = static_cast<double>(runs.size());
-    levels.swings[scope] = {
-        median_of(runs, [&](const Levels* run) { return run->swings[scope].value; }) / count,
-        count};
-  }
   return levels;
 }
 

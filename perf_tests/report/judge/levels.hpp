@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "judge/rules.hpp"
+#include "judge/wander.hpp"
 #include "statistics/level.hpp"
 
 namespace assay::report {
@@ -25,8 +26,7 @@ struct RowLevel {
 struct Levels {
   /// For each row of the rules: its rate, and the ratio of that to its native row's.
   std::vector<std::optional<RowLevel>> rows, over_control;
-  /// For each scope: the variance that rounds in which all its rows were slow, or fast, give it.
-  std::vector<Variance> swings;
+  Wander wander;
   RepetitionPrior repetitions;
   /// The run or, of several, the last.
   const Node* node;

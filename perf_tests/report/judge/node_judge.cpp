@@ -15,6 +15,7 @@ Reason reason_of(const Change& change) {
   if (change.verdict == RowVerdict::unstable) return Reason::unstable;
   if (change.verdict == RowVerdict::slower) return Reason::slower;
   if (change.doubt == Doubt::other_machine) return Reason::machines_differ;
+  if (change.doubt == Doubt::strays) return Reason::maybe_unstable;
   return change.doubt == Doubt::noise ? Reason::maybe_slower : Reason::too_noisy;
 }
 
@@ -223,7 +224,7 @@ void NodeJudge::take_row(std::size_t row, const Change& change, const Levels& re
       reason_of(change), Subject::row, rules_.kind(row).name, expected * std::exp(change.log_ratio),
       expected,          {},           rules_.kind(row).unit, against,
       change.cause,      &node_};
-  if (change.verdict == RowVerdict::unstable) {
+  if (finding.reason == Reason::unstable || finding.reason == Reason::maybe_unstable) {
     finding.value = rate.median * std::exp(std::ranges::min(rate.offsets));
   } else if (finding.reason == Reason::too_noisy) {
     finding.value = std::sqrt(change.noise.value);

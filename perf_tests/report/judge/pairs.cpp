@@ -67,13 +67,57 @@ double add_noise_between_runs(std::vector<Pair>& series, const Pairs& all, const
   return excess;
 }
 
+// Each of several runs has a state of its own, so their median has less of it.
+void add_wander(Pairs& pairs, const Levels& reference, const Levels& result, const Rules& rules) {
+  std::vector<Variance> wanders(rules.scopes().size());
+  for (const Levels* side : {&reference, &result}) {
+    const auto runs = static_cast<double>(side->runs);
+    const Variance other_work = side->wander.from_other_work() / runs;
+    pairs.wander_from_other_work += other_work.value;
+    for (std::size_t scope = 0; scope < wanders.size(); ++scope)
+      wanders[scope] = wanders[scope] + side->wander.shared_noise[scope] / runs + other_work;
+  }
+  // A new state need not move a row and its control quite alike. The family's native rows show how
+  // far it has moved them.
+  std::vector<std::vector<double>> native_squares(wanders.size());
+  for (std::size_t row = 0; row < rules.size(); ++row) {
+    if (pairs.rows[row].after != nullptr && rules.kind(row).role == Role::native)
+      native_squares[rules[row].scope].push_back(std::pow(pairs.rows[row].log_ratio(), 2));
+  }
+  std::vector<Variance> of_ratios = wanders;
+  for (std::size_t scope = 0; scope < wanders.size(); ++scope) {
+    if (!native_squares[scope].empty())
+      of_ratios[scope].value =
+          std::min(wanders[scope].value,
+                   std::pow(share_of_drift_unlike_the_peer, 2) * mean(native_squares[scope]));
+  }
+  for (std::size_t row = 0; row < rules.size(); ++row) {
+    pairs.rows[row].wander = wanders[rules[row].scope];
+    pairs.over_control[row].wander = of_ratios[rules[row].scope];
+  }
+}
+
+// A reference's repetitions can't show that strays are rarer than one among them (Laplace's rule of
+// succession). And other work may go unmeasured as often as it was measured.
+RepetitionPrior at_worst(const Levels& reference, const Levels& result) {
+  double repetitions = 0;
+  for (const std::optional<RowLevel>& row : reference.rows)
+    repetitions += row ? row->level.count : 0;
+  RepetitionPrior prior = reference.repetitions;
+  prior.stray_share = std::min(
+      most_strays, std::max(prior.stray_share, 1 / (repetitions + 2)) +
+                       std::max(reference.wander.spoiled_share, result.wander.spoiled_share));
+  return prior;
+}
+
 }  // namespace
 
 Pairs pair_up(const Levels& reference, const Levels& result, const Rules& rules, Against against,
               const Circumstances& now) {
   Pairs pairs{.rows = matched(reference.rows, result.rows),
               .over_control = matched(reference.over_control, result.over_control),
-              .between_places = between_places(reference, result, against, now)};
+              .between_places = between_places(reference, result, against, now),
+              .at_worst = at_worst(reference, result)};
   for (std::vector<Pair>* series : {&pairs.rows, &pairs.over_control}) {
     for (Pair& pair : *series) {
       if (pair.before == nullptr) continue;
@@ -85,6 +129,7 @@ Pairs pair_up(const Levels& reference, const Levels& result, const Rules& rules,
   }
   add_noise_between_runs(pairs.over_control, pairs, rules);
   pairs.between_runs = add_noise_between_runs(pairs.rows, pairs, rules);
+  if (!now.is_paired) add_wander(pairs, reference, result, rules);
   return pairs;
 }
 

@@ -52,6 +52,8 @@ struct Pair {
   Variance own_scatter = {};
   /// What all series have lost together, as far as that is within the tolerance.
   double common_loss = 0;
+  /// The variance that the machine's states are presumed to add.
+  Variance wander = {};
 
   [[nodiscard]] double log_ratio() const { return after->median - before->median; }
   [[nodiscard]] double noise() const {
@@ -70,7 +72,7 @@ struct Pair {
   /// The chance that a healthy run shows such a loss, if the machine may have cost it `excused`.
   /// What is only possible, such as luck, heavy tails and `presumed` noise, keeps a row from
   /// failing, but must not make it pass.
-  [[nodiscard]] double chance(double excused, Tails tails, double presumed = 0) const {
+  [[nodiscard]] double chance(double excused, Tails tails, const Variance& presumed = {}) const {
     const Variance luck = tails == Tails::heavy ? for_luck() : Variance();
     return after->level.chance_of_reaching(before->level.value - excused - common_loss,
                                            before->level.error + luck, others, tails, presumed);
@@ -84,6 +86,10 @@ struct Pairs {
   double between_runs = 0;
   /// What is presumed between two cards, or two processes.
   Variance between_places = {};
+  /// The part of each row's wander that is due to other work. It differs from family to family.
+  double wander_from_other_work = 0;
+  /// What is expected of repetitions, if strays are as common as the runs leave possible.
+  RepetitionPrior at_worst;
 
   /// A variance that was seen between two places holds the one that is presumed between them.
   [[nodiscard]] double beyond_places(double seen) const {

@@ -20,7 +20,7 @@ Rules::Rules(const RowTable& rows, const Criteria& criteria, bool rows_may_be_lo
     return std::tuple(format::without_variant(rows[row].name), rows[row].unit,
                       rows[row].is_on_a_gpu);
   };
-  std::map<decltype(operation_of(0)), std::size_t> natives;
+  std::map<decltype(operation_of(0)), std::size_t> natives, firsts;
   std::map<std::string_view, std::size_t> families;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const std::string& name = rows[row].name;
@@ -28,7 +28,8 @@ Rules::Rules(const RowTable& rows, const Criteria& criteria, bool rows_may_be_lo
     if (is_new) scopes_.push_back(family->first);
     RowRule& rule = rules_.emplace_back(RowRule{
         criteria.wants(name), !rows[row].measures_neighbours || criteria.tolerances.names(name),
-        criteria.tolerances.of(name), family->second});
+        criteria.tolerances.of(name), family->second,
+        firsts.try_emplace(operation_of(row), row).first->second});
     for (const Floor& floor : criteria.floors) {
       if (rule.is_wanted && matches(floor.pattern(), name)) rule.floors.push_back(&floor);
     }

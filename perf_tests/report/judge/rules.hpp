@@ -36,6 +36,8 @@ struct RowRule {
   double tolerance;
   /// Its family's.
   std::size_t scope;
+  /// The first row of its operation.
+  std::size_t first_variant;
   /// The native row of its operation.
   std::optional<std::size_t> control = {};
   std::vector<const Floor*> floors = {};

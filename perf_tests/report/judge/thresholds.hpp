@@ -73,6 +73,18 @@ inline constexpr double deviations_of_a_sure_gain = 3;
 /// Fewer rows are only judged one by one, and not as a family.
 inline constexpr std::size_t least_rows_in_scope = 4;
 
+// The machine's wander.
+
+/// The correlation of an operation's variants from round to round, and its degrees of freedom. A
+/// run whose rows have no variants has only this.
+inline constexpr double presumed_correlation = 0.5;
+inline constexpr double presumed_degrees_of_correlation = 5;
+/// Of the correlation that a run shows, only what lies so many deviations beyond chance counts.
+inline constexpr double deviations_of_a_sure_correlation = 2;
+/// Of a family's level in a run that was disturbed; a run with fewer spoiled timings gets that much
+/// less. On a shared server, a family can keep half of its rate throughout a run.
+inline constexpr double deviation_of_a_disturbed_run = 0.2;
+
 // Interference.
 
 /// A timing is spoiled if other work took more than this share of it.

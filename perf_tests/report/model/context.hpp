@@ -63,6 +63,7 @@ struct Context {
   bool is_quick = false;
   std::string pair;
   double spoiled_share = 0;
+  double threads = 0;
   std::string filter;
   std::string shard;
   double tests_in_program = 0;

@@ -51,6 +51,7 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"few_results", "too few results", "left {value} of {reference} results"},
     {"absent_night", "nights without a result", "no result since {detail}"},
     {"maybe_slower", "{subjects} perhaps slower", "{change}{rates}, which noise could explain"},
+    {"maybe_unstable", "{subjects} perhaps unstable", "its repetitions sink by up to {change}{rates}, which may be usual here"},
     {"too_noisy", "{subjects} too noisy to tell", "its noise of {share} could hide a loss of {least}"},
     {"maybe_sinking", "{subjects} perhaps sinking in the soak", "{change}{rates}, with too much noise to tell"},
     {"short_soak", "a soak too short to tell whether its rate sinks", "it was timed in {value} stretches, and that takes {reference}"},

@@ -142,7 +142,7 @@ class Fitter {
 
 /// Far out, a sum has the tails of its heavier part, which Satterthwaite's degrees understate.
 double chance_with_both(double distance, const Variance& within, const Variance& between,
-                        Tails tails, double presumed = 0) {
+                        Tails tails, const Variance& presumed = {}) {
   return std::max(chance_of_exceeding(distance, (within + between).widened(presumed), tails),
                   distance > 0 ? chance_of_exceeding(distance, within, tails) : 0);
 }
@@ -154,7 +154,7 @@ Level Level::of(double value, const Variance& noise, double count) {
 }
 
 double Level::chance_of_reaching(double mark, const Variance& mark_error, const Variance& between,
-                                 Tails tails, double presumed) const {
+                                 Tails tails, const Variance& presumed) const {
   double chance = 0;
   for (const Candidate& one : candidates) {
     // Both series have the same prior, so its degrees of freedom count once.
@@ -212,7 +212,7 @@ std::vector<Level> levels_of(std::vector<std::vector<double>> series, Repetition
       strays += fit.strays;
       repetitions += levels[i].count;
     }
-    prior.stray_share = std::min(0.5, strays / repetitions);
+    prior.stray_share = std::min(most_strays, strays / repetitions);
     if (const Variance fitted = fit_prior(noises); fitted.degrees > 0) prior.noise = fitted;
   }
   return levels;

@@ -37,11 +37,14 @@ struct Level {
   /// `mark_error`, and the two may differ by noise `between` them, and by a `presumed` variance.
   [[nodiscard]] double chance_of_reaching(double mark, const Variance& mark_error,
                                           const Variance& between, Tails tails,
-                                          double presumed = 0) const;
+                                          const Variance& presumed = {}) const;
 
   /// The chance that a steady repetition of a like series lies `depth` or more below the level.
   [[nodiscard]] double chance_of_a_repetition_down(double depth, const Variance& between) const;
 };
+
+/// With a larger share of strays, they would be the steady ones.
+inline constexpr double most_strays = 0.5;
 
 /// What is expected of repetitions before they are seen.
 struct RepetitionPrior {

@@ -46,6 +46,10 @@ Variance operator+(const Variance& a, const Variance& b) {
   return {sum, sum * sum / (a.value * a.value / a.degrees + b.value * b.value / b.degrees)};
 }
 
+Variance Variance::widened(const Variance& presumed) const {
+  return {value + presumed.value, std::min(degrees, (*this + presumed).degrees)};
+}
+
 double chance_of_exceeding(double difference, const Variance& noise, Tails tails) {
   const double t = difference / std::sqrt(std::max(noise.value, least_variance));
   if (tails == Tails::normal || noise.degrees == 0) return std::erfc(t / std::numbers::sqrt2) / 2;

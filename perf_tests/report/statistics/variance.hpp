@@ -11,8 +11,8 @@ struct Variance {
   /// Its degrees of freedom; 0 if nothing is known.
   double degrees = 0;
 
-  /// With a part that is only presumed. That is no knowledge, so the tails stay as heavy.
-  [[nodiscard]] Variance widened(double presumed) const { return {value + presumed, degrees}; }
+  /// With a part that is only presumed. That is no knowledge, so the tails get no lighter.
+  [[nodiscard]] Variance widened(const Variance& presumed) const;
 };
 
 /// The degrees of freedom of a variance that is not estimated.

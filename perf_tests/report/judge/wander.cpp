@@ -1,0 +1,70 @@
+#include "judge/wander.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "judge/thresholds.hpp"
+#include "statistics/correlation.hpp"
+#include "statistics/summaries.hpp"
+
+namespace assay::report {
+namespace {
+
+using Series = std::vector<std::vector<double>>;
+
+/// How closely the variants of an operation surely move together from round to round.
+double correlation_of_variants(const Series& series, const Rules& rules) {
+  std::vector<Series> operations(series.size());
+  for (std::size_t row = 0; row < series.size(); ++row) {
+    if (series[row].size() > 1) operations[rules[row].first_variant].push_back(series[row]);
+  }
+  const Correlation seen = correlation_within(operations);
+  return std::lerp(presumed_correlation, std::max(0.0, seen.less(deviations_of_a_sure_correlation)),
+                   seen.degrees / (seen.degrees + presumed_degrees_of_correlation));
+}
+
+}  // namespace
+
+Variance Wander::from_other_work() const {
+  const double disturbance = std::min(1.0, load / spoiled_share_that_disturbs);
+  return {std::pow(disturbance * deviation_of_a_disturbed_run, 2), known};
+}
+
+Wander wander_of(const Series& series, const std::vector<const Level*>& levels, const Rules& rules,
+                 const Context& context) {
+  // One thread's neighbour spoils a turn, so a run of many threads loses more turns to the same
+  // load.
+  const double threads = context.from_gpu() ? 1 : std::max(1.0, context.threads);
+  const double spoiled_share = std::min(1.0, context.spoiled_share);
+  Wander wander{std::vector<Variance>(rules.scopes().size()), spoiled_share,
+                1 - std::pow(1 - spoiled_share, 1 / threads)};
+  std::vector<std::vector<double>> noises(rules.scopes().size());
+  std::set<std::size_t> operations;
+  for (std::size_t row = 0; row < levels.size(); ++row) {
+    if (levels[row] == nullptr) continue;
+    noises[rules[row].scope].push_back(levels[row]->noise.value);
+    // All the variants of an operation meet the same states.
+    if (operations.insert(rules[row].first_variant).second)
+      wander.shared_noise[rules[row].scope].degrees += levels[row]->count - 1;
+  }
+  const double correlation = correlation_of_variants(series, rules);
+  for (std::size_t scope = 0; scope < noises.size(); ++scope) {
+    if (!noises[scope].empty())
+      wander.shared_noise[scope].value = correlation * median(noises[scope]);
+  }
+  return wander;
+}
+
+Wander pooled(const std::vector<const Wander*>& runs) {
+  Wander wander{{}, median_of(runs, &Wander::spoiled_share), median_of(runs, &Wander::load)};
+  for (std::size_t scope = 0; scope < runs.front()->shared_noise.size(); ++scope) {
+    wander.shared_noise.push_back(
+        {median_of(runs, [&](const Wander* run) { return run->shared_noise[scope].value; }),
+         median_of(runs, [&](const Wander* run) { return run->shared_noise[scope].degrees; }) *
+             static_cast<double>(runs.size())});
+  }
+  return wander;
+}
+
+}  // namespace assay::report
