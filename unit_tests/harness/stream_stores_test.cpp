@@ -2,7 +2,6 @@
 
 #include <assay/backend/spaces.hpp>
 
-#include <map>
 #include <utility>
 #include <vector>
 
@@ -44,25 +43,26 @@ TYPED_TEST(StreamStores, WriteEveryElementOfArraysBeyondTheCache) {
   }
 }
 
-TEST(FasterStores, AreThoseWithTheBestRun) {
-  const auto faster = [](const std::vector<double>& streaming,
-                         const std::vector<double>& ordinary) {
-    std::map<Stores, std::size_t> runs;
-    return bench::faster_stores([&](Stores stores) {
-      return (stores == Stores::streaming ? streaming : ordinary).at(runs[stores]++);
-    });
-  };
-  EXPECT_EQ(faster({9, 1, 9}, {2, 2, 2}), Stores::streaming);
-  EXPECT_EQ(faster({2, 2, 2}, {9, 1, 9}), Stores::ordinary);
+/// Each kind has the seconds of its runs in a row, and starts again after a run of the other.
+Stores faster_of(const std::vector<double>& streaming, const std::vector<double>& ordinary) {
+  Stores last = Stores::streaming;
+  std::size_t runs = 0;
+  return bench::faster_stores([&](Stores stores) {
+    if (std::exchange(last, stores) != stores) runs = 0;
+    return (stores == Stores::streaming ? streaming : ordinary).at(runs++);
+  });
 }
 
-TEST(FasterStores, AreNotChargedForTheLinesThatTheOtherKindLeftInTheCache) {
-  Stores last = Stores::ordinary;
-  const auto seconds_of = [&](Stores stores) {
-    const bool follows_ordinary = std::exchange(last, stores) == Stores::ordinary;
-    return stores == Stores::ordinary ? 2.0 : follows_ordinary ? 2.1 : 1.0;
-  };
-  EXPECT_EQ(bench::faster_stores(seconds_of), Stores::streaming);
+TEST(FasterStores, AreThoseWithTheBestRun) {
+  EXPECT_EQ(faster_of({9, 1, 9}, {2, 2, 2}), Stores::streaming);
+  EXPECT_EQ(faster_of({2, 2, 2}, {9, 1, 9}), Stores::ordinary);
+}
+
+// As when setting 120 MB on a Xeon with 105 MiB of cache.
+TEST(FasterStores, AreChosenOnceTheCacheHasSettled) {
+  EXPECT_EQ(faster_of({1.56e-3, 0.82e-3, 0.85e-3, 0.86e-3, 0.86e-3, 0.86e-3, 0.86e-3, 0.86e-3},
+                      {1.2e-3, 1.56e-3, 1.25e-3, 1.13e-3, 0.77e-3, 0.66e-3, 0.58e-3, 0.58e-3}),
+            Stores::ordinary);
 }
 
 }  // namespace

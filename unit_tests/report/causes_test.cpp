@@ -193,6 +193,20 @@ TEST(ReportCauses, ARowThatSharedItsCoresMayHalveButOneThatHadThemMayNot) {
   EXPECT_EQ(against_free_cores(0.89, 0).status, 3);
 }
 
+TEST(ReportCauses, TheLoadOnACoreDecidesHowFarACleanRowMayHaveMoved) {
+  const auto status = [](double kept, const char* spoiled_share, const char* threads) {
+    const Settings settings{{"assay_spoiled_share", spoiled_share}, {"threads", threads}};
+    return compared(operation(100, 100, settings), operation(100 * kept, 100 * kept, settings))
+        .status;
+  };
+  EXPECT_EQ(status(0.7, "0", "2"), 3);
+  EXPECT_EQ(status(0.7, "0.5", "2"), 4);
+  EXPECT_EQ(status(0.99, "0.5", "2"), 4) << "what excuses a loss can hide one";
+  EXPECT_EQ(status(0.2, "0.5", "2"), 3);
+  EXPECT_EQ(status(0.7, "0.2", "128"), 3) << "so many threads seldom all have their cores";
+  EXPECT_EQ(status(0.99, "0.2", "128"), 0);
+}
+
 TEST(ReportCauses, ASmallLossOfAllRowsDoesNotExcuseALargeOneOfOneRow) {
   Simulator machine({.deviation = 0.005, .between_runs = 0.01}, 300);
   const Results before = machine.next();
@@ -237,6 +251,24 @@ Results recorded(const std::string& name) {
 TEST(ReportRealRuns, TwoHealthyCardsPassEachOther) {
   EXPECT_EQ(compared(recorded("h100-a-kokkos-4.7"), recorded("h100-b-kokkos-4.7")).status, 0);
   EXPECT_EQ(compared(recorded("h100-b-kokkos-4.7"), recorded("h100-a-kokkos-4.7")).status, 0);
+}
+
+// Each pair is of one program on one virtual machine. Its second run is 8% slower throughout; has
+// two repetitions a fifth down; has its cores so placed that a launch takes twice as long.
+TEST(ReportRealRuns, AHostThatWandersBetweenRunsIsUnsure) {
+  for (const std::string pair : {"xeon-stream", "xeon-triad", "epyc-launch"}) {
+    const Judged judged = compared(recorded(pair + "-1"), recorded(pair + "-2"));
+    EXPECT_EQ(judged.status, 4) << pair;
+    EXPECT_THAT(judged.failed_hosts, IsEmpty()) << pair;
+    EXPECT_NE(compared(recorded(pair + "-2"), recorded(pair + "-1")).status, 3) << pair;
+  }
+}
+
+TEST(ReportRealRuns, AHostThatWandersStillFailsIfKokkosLosesAndTheNativeRowHolds) {
+  Results result = recorded("xeon-triad-2");
+  result.rows.at(0).rate.median *= 0.8;
+  EXPECT_THAT(compared(recorded("xeon-triad-1"), result).findings,
+              Contains(slower("stream/triad/kokkos/double/55050240", "software")));
 }
 
 TEST(ReportRealRuns, WhatANewKokkosLosesOnOneCardIsTheSoftwares) {

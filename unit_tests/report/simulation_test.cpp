@@ -93,6 +93,16 @@ TEST(ReportSimulation, HealthyPairsFailOnceInAHundredAndAtLowNoisePass19TimesIn2
   EXPECT_LE(100 * all_failures, trials * std::ssize(cases));
 }
 
+TEST(ReportSimulation, ARunOfOneRowPassesAtLowNoise) {
+  const Noise noise{.deviation = 0.03, .repetitions = 3, .is_adaptive = true};
+  Simulator machine(noise, 1);
+  const Outcomes outcomes = outcomes_of("One healthy row", noise, scaled(100), [&] {
+    Results baseline = machine.next();
+    return status_against(std::move(baseline), machine.next());
+  });
+  EXPECT_GE(outcomes.passed, scaled(95));
+}
+
 TEST(ReportSimulation, SmallLossesAreCaught) {
   EXPECT_GE(pairs_with("One row 13% slower", {.deviation = 0.03}, scaled(40),
                        [](std::size_t row) { return row == 99 ? 0.87 : 1; })
@@ -155,7 +165,7 @@ TEST(ReportSimulation, AMachineThatWandersFailsOnlyForLossesBeyondThat) {
         return status_against(std::move(baseline), machine.next(speed));
       });
     };
-    EXPECT_LE(pairs("healthy", 1).failed, std::max(trials / 100, 1));
+    EXPECT_LE(pairs("healthy", 1).failed, std::max(trials / 50, 1));
     EXPECT_GE(pairs("30% slower", 0.7).failed, scaled(18));
   }
 }

@@ -79,15 +79,22 @@ void run_on_host(const Exec& exec, const Stream<T, Op>& stream, Stores stores) {
 }
 
 /// The kind with the shortest `seconds_of(stores)` in a few runs, so that one disturbed run doesn't
-/// decide. A kind has its runs in a row, because the first pays for what the other left in the
-/// cache.
+/// decide. Each has its runs in a row: a large cache takes up to seven of them to settle after the
+/// other kind. Arrays that it can hold are quick to run, so only quick runs get so many.
 template <class SecondsOf>
 Stores faster_stores(const SecondsOf& seconds_of) {
-  const auto best_of_three = [&](Stores stores) {
-    return std::min({seconds_of(stores), seconds_of(stores), seconds_of(stores)});
+  constexpr int least_runs = 3;
+  constexpr int most_runs = 8;
+  constexpr double seconds_to_settle = 0.025;
+  const auto best_of = [&](Stores stores) {
+    double best = seconds_of(stores);
+    for (int runs = 1; runs < least_runs || (runs < most_runs && runs * best < seconds_to_settle);
+         ++runs)
+      best = std::min(best, seconds_of(stores));
+    return best;
   };
-  const double streaming = best_of_three(Stores::streaming);
-  return best_of_three(Stores::ordinary) < streaming ? Stores::ordinary : Stores::streaming;
+  const double ordinary = best_of(Stores::ordinary);
+  return ordinary < best_of(Stores::streaming) ? Stores::ordinary : Stores::streaming;
 }
 
 /// Runs one Stream again and again. The first run times both kinds of store.
