@@ -205,6 +205,8 @@ TEST(ReportCauses, TheLoadOnACoreDecidesHowFarACleanRowMayHaveMoved) {
   EXPECT_EQ(status(0.2, "0.5", "2"), 3);
   EXPECT_EQ(status(0.7, "0.2", "128"), 3) << "so many threads seldom all have their cores";
   EXPECT_EQ(status(0.99, "0.2", "128"), 0);
+  const Settings gpu{{"assay_spoiled_share", "0.5"}, {"device_id", "0"}};
+  EXPECT_EQ(compared(operation(100, 100, gpu), operation(70, 70, gpu)).status, 3);
 }
 
 TEST(ReportCauses, ASmallLossOfAllRowsDoesNotExcuseALargeOneOfOneRow) {

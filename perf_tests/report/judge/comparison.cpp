@@ -112,13 +112,13 @@ class Model {
   [[nodiscard]] bool is_unstable(std::size_t row, Evidence evidence, double allowance,
                                  double chance) const {
     const Pair& pair = pairs_.rows[row];
+    if (pair.after->rate == nullptr || pair.after->interference > spoiling_interference)
+      return false;
     const RepetitionPrior& usual =
         evidence == Evidence::for_doubt ? reference_.repetitions : pairs_.at_worst;
     const Variance& of_one_run = reference_.wander.shared_noise[rules_[row].scope];
     const Variance between =
         pair.others.widened(presumed_for(evidence, {2 * of_one_run.value, of_one_run.degrees}, 0));
-    if (pair.after->rate == nullptr || pair.after->interference > spoiling_interference)
-      return false;
     std::vector<float> offsets = pair.after->rate->offsets;
     if (offsets.size() < 3) return false;
     std::ranges::sort(offsets);

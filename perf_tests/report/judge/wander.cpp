@@ -24,6 +24,13 @@ double correlation_of_variants(const Series& series, const Rules& rules) {
                    seen.degrees / (seen.degrees + presumed_degrees_of_correlation));
 }
 
+// One thread's neighbour spoils a turn, so a run of many threads loses more turns to the same load.
+// A GPU's memory is used only by its own processes, which are seen.
+double load_of(const Context& context) {
+  if (context.from_gpu()) return 0;
+  return 1 - std::pow(std::max(0.0, 1 - context.spoiled_share), 1 / std::max(1.0, context.threads));
+}
+
 }  // namespace
 
 Variance Wander::from_other_work() const {
@@ -33,12 +40,8 @@ Variance Wander::from_other_work() const {
 
 Wander wander_of(const Series& series, const std::vector<const Level*>& levels, const Rules& rules,
                  const Context& context) {
-  // One thread's neighbour spoils a turn, so a run of many threads loses more turns to the same
-  // load.
-  const double threads = context.from_gpu() ? 1 : std::max(1.0, context.threads);
-  const double spoiled_share = std::min(1.0, context.spoiled_share);
-  Wander wander{std::vector<Variance>(rules.scopes().size()), spoiled_share,
-                1 - std::pow(1 - spoiled_share, 1 / threads)};
+  Wander wander{std::vector<Variance>(rules.scopes().size()), context.spoiled_share,
+                load_of(context)};
   std::vector<std::vector<double>> noises(rules.scopes().size());
   std::set<std::size_t> operations;
   for (std::size_t row = 0; row < levels.size(); ++row) {

@@ -17,7 +17,7 @@ struct Wander {
   /// They are timed in turns, so that part of their noise is the machine's.
   std::vector<Variance> shared_noise;
   double spoiled_share = 0;
-  /// The share of the turns in which other work met any one core, or the GPU.
+  /// The share of the turns in which other work met any one of a host's cores.
   double load = 0;
 
   /// The variance that other work is presumed to add to a family's level. Work that spoils some
