@@ -9,7 +9,7 @@ source "$(dirname "$0")/../support/expect.sh"
 result() {
   printf '{"context": {"host_name": "%s", "date": "2026-01-%sT02:00:00+00:00"},' "$1" "${3:-01}"
   local entry="{\"name\": \"a\", \"items_per_second\": $2}"
-  printf '"benchmarks": [%s, %s, %s]}' "$entry" "$entry" "$entry"
+  printf '"benchmarks": [%s, %s, %s, %s, %s]}' "$entry" "$entry" "$entry" "$entry" "$entry"
 }
 
 # tests HOST STATUS
