@@ -255,10 +255,13 @@ TEST(ReportRealRuns, TwoHealthyCardsPassEachOther) {
   EXPECT_EQ(compared(recorded("h100-b-kokkos-4.7"), recorded("h100-a-kokkos-4.7")).status, 0);
 }
 
-// Each pair is of one program on one virtual machine. Its second run is 8% slower throughout; has
-// two repetitions a fifth down; has its cores so placed that a launch takes twice as long.
+// Each pair is of one program on one virtual machine. In turn, the second run:
+// - is 8% slower throughout;
+// - has two repetitions a fifth down;
+// - is steadily 9% slower, with a neighbour on each core in one turn of 70;
+// - has its cores so placed that a launch takes twice as long.
 TEST(ReportRealRuns, AHostThatWandersBetweenRunsIsUnsure) {
-  for (const std::string pair : {"xeon-stream", "xeon-triad", "epyc-launch"}) {
+  for (const std::string pair : {"xeon-stream", "xeon-triad", "xeon-load", "epyc-launch"}) {
     const Judged judged = compared(recorded(pair + "-1"), recorded(pair + "-2"));
     EXPECT_EQ(judged.status, 4) << pair;
     EXPECT_THAT(judged.failed_hosts, IsEmpty()) << pair;

@@ -81,8 +81,9 @@ inline constexpr double presumed_correlation = 0.5;
 inline constexpr double presumed_degrees_of_correlation = 5;
 /// Of the correlation that a run shows, only what lies so many deviations beyond chance counts.
 inline constexpr double deviations_of_a_sure_correlation = 2;
-/// Of a family's level, if other work met each core in as many turns as make a run disturbed; less
-/// load gives that much less. On a shared server, a family can be at half its rate for a whole run.
+/// Of a family's level, if other work met each core in as many turns as make a run disturbed. Below
+/// that, the variance is in proportion. On a shared server, a family can run at half its rate for a
+/// whole run.
 inline constexpr double deviation_of_a_disturbed_run = 0.2;
 
 // Interference.

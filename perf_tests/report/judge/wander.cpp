@@ -33,9 +33,11 @@ double load_of(const Context& context) {
 
 }  // namespace
 
+// The neighbours that a run meets are a sample of all on the server, whose variances add up.
 Variance Wander::from_other_work() const {
-  const double disturbance = std::min(1.0, load / spoiled_share_that_disturbs);
-  return {std::pow(disturbance * deviation_of_a_disturbed_run, 2), known};
+  return {
+      std::min(1.0, load / spoiled_share_that_disturbs) * std::pow(deviation_of_a_disturbed_run, 2),
+      known};
 }
 
 Wander wander_of(const Series& series, const std::vector<const Level*>& levels, const Rules& rules,
