@@ -209,6 +209,21 @@ TEST(ReportCauses, TheLoadOnACoreDecidesHowFarACleanRowMayHaveMoved) {
   EXPECT_EQ(compared(operation(100, 100, gpu), operation(70, 70, gpu)).status, 3);
 }
 
+// As between H100s, where rows that migrate pages scatter and those that stay on the card do not.
+TEST(ReportCauses, ASteadyRowPassesThoughItsFamilyWanders) {
+  const auto family = [](const char* date) {
+    Results results =
+        run({row("f/moves/a/t/1", {90, 100, 110}), row("f/moves/b/t/1", {90, 100, 110}),
+             row("f/moves/c/t/1", {90, 100, 110}), row("f/stays/a/t/1", {100, 100.1, 99.9})},
+            {{"date", date}});
+    for (int i = 0; i < 3; ++i) results.rows[i].drift = 0.4;
+    for (int i = 0; i < 40; ++i)
+      results.rows.push_back(row(fmt::format("g/op{}/a/t/1", i), {100, 100.1, 99.9}));
+    return results;
+  };
+  EXPECT_THAT(compared(family("earlier"), family("later")).findings, IsEmpty());
+}
+
 TEST(ReportCauses, ASmallLossOfAllRowsDoesNotExcuseALargeOneOfOneRow) {
   Simulator machine({.deviation = 0.005, .between_runs = 0.01}, 300);
   const Results before = machine.next();

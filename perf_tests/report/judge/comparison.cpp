@@ -89,6 +89,12 @@ class Model {
     return std::pow(share_of_drift_between_machines * drift, 2) + noise;
   }
 
+  /// A row that is steadier than its family has shown that the machine's states move it less.
+  [[nodiscard]] Variance wander_that_can_hide_a_loss(const Pair& pair) const {
+    return {std::min(pair.wander.value, pairs_.wander_from_other_work + pair.noise()),
+            pair.wander.degrees};
+  }
+
   [[nodiscard]] Cause cause_of(std::size_t row) const {
     const Pair& own = pairs_.rows[row];
     const double holding = share_of_a_loss_that_holds * own.log_ratio();
@@ -141,8 +147,8 @@ class Model {
     const double drift = drift_of(row);
     const Level& level = own.after->level;
     Change change{RowVerdict::unchanged, Cause::none, own.log_ratio(),
-                  own.others + own.wander + own.before->level.noise / own.before->level.count +
-                      level.noise / level.count,
+                  own.others + wander_that_can_hide_a_loss(own) +
+                      own.before->level.noise / own.before->level.count + level.noise / level.count,
                   std::max(tolerance, drift)};
     const double to_fail = rates_.of_failing / kinds_of_test / tests_;
     const double to_doubt = rates_.of_doubting / tests_;
