@@ -66,6 +66,7 @@ Levels levels_from(const Series& series, const Node& node, const Rules& rules, d
     row->rate = &rate;
   }
   std::vector<const Level*> fits;
+  fits.reserve(levels.rows.size());
   for (const std::optional<RowLevel>& row : levels.rows)
     fits.push_back(row ? &row->level : nullptr);
   levels.wander = wander_of(series, fits, rules, node.context);
