@@ -85,6 +85,17 @@ TEST(Rounds, OnlyAnOperationWithAnUncertainRowGetsMoreRepetitions) {
   EXPECT_THAT(hurried.kept[2], SizeIs(3));
 }
 
+TEST(Rounds, AnOperationThatIsCalmInARestlessFamilyMayHaveMetOnlyOneState) {
+  ScriptedStage stage(
+      {"f/lucky/v/t/1", "f/a/v/t/1", "f/b/v/t/1", "g/calm/v/t/1"}, [](std::size_t row, int round) {
+        return taking(row == 0 ? (round <= 3 ? 2 : 1) : row == 3 ? 1 : 1 + round % 3);
+      });
+  measure({&stage});
+  EXPECT_THAT(stage.kept[0], SizeIs(12));
+  EXPECT_EQ(stage.kept[0].back(), 1);
+  EXPECT_THAT(stage.kept[3], SizeIs(3));
+}
+
 TEST(Rounds, TheMostUncertainOperationHasTheFirstClaimToTheSpareTime) {
   std::vector<std::size_t> visited;
   ScriptedStage stage({"f/mild/v/t/1", "f/wild/v/t/1"}, [&](std::size_t row, int round) {

@@ -8,6 +8,7 @@
 #include <set>
 #include <thread>
 
+#include "assay/format/row_name.hpp"
 #include "harness/measure/sitting.hpp"
 #include "present/units.hpp"
 
@@ -73,10 +74,29 @@ class Rounds {
   std::set<const Seat*> wrong_;
 };
 
+std::string_view family_of(const Sitting& sitting) {
+  return format::family_of(sitting.seats().front().row().name);
+}
+
+/// For each family, the unrest that over half of its operations have.
+std::map<std::string_view, double> usual_unrests(const std::vector<Sitting*>& sittings) {
+  std::map<std::string_view, std::vector<double>> by_family;
+  for (const Sitting* sitting : sittings)
+    by_family[family_of(*sitting)].push_back(sitting->unrest());
+  std::map<std::string_view, double> usual;
+  for (auto& [family, unrests] : by_family) {
+    std::ranges::sort(unrests);
+    usual[family] = unrests[(unrests.size() - 1) / 2];
+  }
+  return usual;
+}
+
 /// Those that most need a visit, until they fill a `round`, and as far as the time `left` allows.
 std::vector<Sitting*> neediest(const std::vector<Sitting*>& sittings, Seconds round, Seconds left) {
   std::multimap<double, Sitting*, std::greater<>> by_need;
-  for (Sitting* const sitting : sittings) by_need.emplace(sitting->need(), sitting);
+  const std::map<std::string_view, double> usual = usual_unrests(sittings);
+  for (Sitting* const sitting : sittings)
+    by_need.emplace(sitting->need(usual.at(family_of(*sitting))), sitting);
   std::vector<Sitting*> chosen;
   Seconds planned(0);
   for (const auto& [need, sitting] : by_need) {

@@ -146,7 +146,14 @@ double Sitting::uncertainty(const Seat& seat, const std::vector<std::size_t>& vi
          (report::wanted_margin_share * std::max(report::default_tolerance, drift));
 }
 
-double Sitting::need() const {
+double Sitting::unrest() const {
+  const std::vector<std::size_t> visits = best_visits();
+  double most = 0;
+  for (const Seat& seat : seats_) most = std::max(most, uncertainty(seat, visits));
+  return most * std::sqrt(static_cast<double>(visits.size()));
+}
+
+double Sitting::need(double usual_unrest) const {
   const auto takes_long = [](const Seat& seat) { return seat.row().takes_long; };
   if (std::ranges::all_of(seats_, takes_long) ||
       interference_.size() >= pace_.most_repetitions + pace_.least_repetitions)
@@ -154,11 +161,11 @@ double Sitting::need() const {
   const std::vector<std::size_t> visits = best_visits();
   const auto is_spoiled = [&](std::size_t visit) { return is_spoiling(interference_[visit]); };
   if (std::ranges::any_of(visits, is_spoiled)) return HUGE_VAL;
-  double most = 0;
-  if (visits.size() < pace_.most_repetitions) {
-    for (const Seat& seat : seats_) most = std::max(most, uncertainty(seat, visits));
-  }
-  return most;
+  const auto is_judged = [](const Seat& seat) {
+    return !seat.fault && !seat.row().traits.measures_neighbours;
+  };
+  if (visits.size() >= pace_.most_repetitions || std::ranges::none_of(seats_, is_judged)) return 0;
+  return std::max(unrest(), usual_unrest) / std::sqrt(static_cast<double>(visits.size()));
 }
 
 }  // namespace assay::bench

@@ -34,7 +34,12 @@ class Sitting {
 
   /// Above 1, it needs another visit: the margin of error of its most uncertain row, over the one
   /// that is wanted. It is infinite if other work has spoiled too many visits.
-  [[nodiscard]] double need() const;
+  /// It is taken to have at least the `usual_unrest`, since a few visits may all meet one state of
+  /// the machine.
+  [[nodiscard]] double need(double usual_unrest) const;
+
+  /// The need that its rows' scatter would give a single visit.
+  [[nodiscard]] double unrest() const;
 
   [[nodiscard]] const std::vector<Seat>& seats() const { return seats_; }
   [[nodiscard]] double seconds_of_a_visit() const { return last_visit_.count(); }
