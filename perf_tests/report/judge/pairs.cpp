@@ -77,23 +77,23 @@ void add_wander(Pairs& pairs, const Levels& reference, const Levels& result, con
     for (std::size_t scope = 0; scope < wanders.size(); ++scope)
       wanders[scope] = wanders[scope] + side->wander.shared_noise[scope] / runs + other_work;
   }
-  // A new state need not move a row and its control quite alike. The family's native rows show how
-  // far it has moved them.
-  std::vector<std::vector<double>> native_squares(wanders.size());
+  // A new state may move a row far more than its control. But the state is only as new as native
+  // rows show: the control itself, or most of the family's.
+  std::vector<std::vector<double>> native_changes(wanders.size());
   for (std::size_t row = 0; row < rules.size(); ++row) {
     if (pairs.rows[row].after != nullptr && rules.kind(row).role == Role::native)
-      native_squares[rules[row].scope].push_back(std::pow(pairs.rows[row].log_ratio(), 2));
+      native_changes[rules[row].scope].push_back(pairs.rows[row].log_ratio());
   }
-  std::vector<Variance> of_ratios = wanders;
-  for (std::size_t scope = 0; scope < wanders.size(); ++scope) {
-    if (!native_squares[scope].empty())
-      of_ratios[scope].value =
-          std::min(wanders[scope].value,
-                   std::pow(share_of_drift_unlike_the_peer, 2) * mean(native_squares[scope]));
-  }
+  std::vector<double> usual_changes(wanders.size());
+  std::ranges::transform(native_changes, usual_changes.begin(),
+                         [](const auto& changes) { return changes.empty() ? 0 : median(changes); });
   for (std::size_t row = 0; row < rules.size(); ++row) {
-    pairs.rows[row].wander = wanders[rules[row].scope];
-    pairs.over_control[row].wander = of_ratios[rules[row].scope];
+    const Variance& wander = pairs.rows[row].wander = wanders[rules[row].scope];
+    const std::optional<std::size_t> control = rules[row].control;
+    if (!control || pairs.rows[*control].after == nullptr) continue;
+    const double loss =
+        std::max({0.0, -pairs.rows[*control].log_ratio(), -usual_changes[rules[row].scope]});
+    pairs.over_control[row].wander = {std::min(wander.value, loss * loss), wander.degrees};
   }
 }
 

@@ -37,7 +37,7 @@ double load_of(const Context& context) {
 Variance Wander::from_other_work() const {
   return {
       std::min(1.0, load / spoiled_share_that_disturbs) * std::pow(deviation_of_a_disturbed_run, 2),
-      known};
+      degrees_on_a_quiet_machine};
 }
 
 Wander wander_of(const Series& series, const std::vector<const Level*>& levels, const Rules& rules,
