@@ -209,6 +209,14 @@ TEST(ReportCauses, TheLoadOnACoreDecidesHowFarACleanRowMayHaveMoved) {
   EXPECT_EQ(compared(operation(100, 100, gpu), operation(70, 70, gpu)).status, 3);
 }
 
+// As on a host whose hypervisor has put its cores on one cache in one run, and on two in the other.
+TEST(ReportCauses, OnASharedHostARowMayLoseMoreThanItsControlButNotWithoutIt) {
+  const Settings shared{{"assay_spoiled_share", "0.2"}, {"threads", "2"}};
+  EXPECT_EQ(compared(operation(100, 100, shared), operation(48, 72, shared)).status, 4);
+  EXPECT_THAT(compared(operation(100, 100, shared), operation(85, 99, shared)).findings,
+              Contains(slower(plain_row, "software")));
+}
+
 // As between H100s, where rows that migrate pages scatter and those that stay on the card do not.
 TEST(ReportCauses, ASteadyRowPassesThoughItsFamilyWanders) {
   const auto family = [](const char* date) {

@@ -34,6 +34,7 @@ double load_of(const Context& context) {
 }  // namespace
 
 // The neighbours that a run meets are a sample of all on the server, whose variances add up.
+// Like all noise between runs, it has heavy tails.
 Variance Wander::from_other_work() const {
   return {
       std::min(1.0, load / spoiled_share_that_disturbs) * std::pow(deviation_of_a_disturbed_run, 2),
