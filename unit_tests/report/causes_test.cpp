@@ -211,7 +211,7 @@ TEST(ReportCauses, TheLoadOnACoreDecidesHowFarACleanRowMayHaveMoved) {
 
 // As on a host whose hypervisor has put its cores on one cache in one run, and on two in the other.
 TEST(ReportCauses, OnASharedHostARowMayLoseMoreThanItsControlButNotWithoutIt) {
-  const Settings shared{{"assay_spoiled_share", "0.2"}, {"threads", "2"}};
+  const Settings shared{{"assay_spoiled_share", "0.5"}, {"threads", "2"}};
   EXPECT_EQ(compared(operation(100, 100, shared), operation(48, 72, shared)).status, 4);
   EXPECT_THAT(compared(operation(100, 100, shared), operation(85, 99, shared)).findings,
               Contains(slower(plain_row, "software")));
