@@ -33,7 +33,6 @@ class Model {
   Model(const Levels& reference, const Levels& result, const Rules& rules, Against against,
         ErrorRates rates)
       : reference_(reference),
-        result_(result),
         rules_(rules),
         now_(reference.node->context, result.node->context, reference.build->context,
              result.build->context, against),
@@ -274,7 +273,6 @@ class Model {
   }
 
   const Levels& reference_;
-  const Levels& result_;
   const Rules& rules_;
   Circumstances now_;
   Pairs pairs_;
