@@ -130,7 +130,7 @@ std::vector<std::size_t> Sitting::best_visits() const {
 
 // With a namesake on another stage, what must be certain is the ratio of the two.
 double Sitting::uncertainty(const Seat& seat, const std::vector<std::size_t>& visits) const {
-  if (seat.fault || seat.row().traits.measures_neighbours) return 0;
+  if (!seat.is_judged()) return 0;
   const auto namesake = std::ranges::find_if(seats_, [&](const Seat& other) {
     return &other != &seat && !other.fault && other.row().name == seat.row().name;
   });
@@ -161,10 +161,8 @@ double Sitting::need(double usual_unrest) const {
   const std::vector<std::size_t> visits = best_visits();
   const auto is_spoiled = [&](std::size_t visit) { return is_spoiling(interference_[visit]); };
   if (std::ranges::any_of(visits, is_spoiled)) return HUGE_VAL;
-  const auto is_judged = [](const Seat& seat) {
-    return !seat.fault && !seat.row().traits.measures_neighbours;
-  };
-  if (visits.size() >= pace_.most_repetitions || std::ranges::none_of(seats_, is_judged)) return 0;
+  if (visits.size() >= pace_.most_repetitions || std::ranges::none_of(seats_, &Seat::is_judged))
+    return 0;
   return std::max(unrest(), usual_unrest) / std::sqrt(static_cast<double>(visits.size()));
 }
 

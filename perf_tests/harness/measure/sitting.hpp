@@ -21,6 +21,7 @@ struct Seat {
   std::vector<Turn> visits = {};
 
   [[nodiscard]] const Row& row() const { return stage->rows()[position]; }
+  [[nodiscard]] bool is_judged() const { return !fault && !row().traits.measures_neighbours; }
 };
 
 /// The rows of one operation, which are timed in turns. Each visit gives them one repetition each,

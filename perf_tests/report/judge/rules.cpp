@@ -20,7 +20,8 @@ Rules::Rules(const RowTable& rows, const Criteria& criteria, bool rows_may_be_lo
     return std::tuple(format::without_variant(rows[row].name), rows[row].unit,
                       rows[row].is_on_a_gpu);
   };
-  std::map<decltype(operation_of(0)), std::size_t> natives, firsts;
+  std::map<decltype(operation_of(0)), std::size_t> firsts;
+  std::map<std::size_t, std::size_t> natives;  // By the first row of their operation.
   std::map<std::string_view, std::size_t> families;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const std::string& name = rows[row].name;
@@ -33,10 +34,10 @@ Rules::Rules(const RowTable& rows, const Criteria& criteria, bool rows_may_be_lo
     for (const Floor& floor : criteria.floors) {
       if (rule.is_wanted && matches(floor.pattern(), name)) rule.floors.push_back(&floor);
     }
-    if (rows[row].role == Role::native) natives.emplace(operation_of(row), row);
+    if (rows[row].role == Role::native) natives.emplace(rule.first_variant, row);
   }
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    const auto native = natives.find(operation_of(row));
+    const auto native = natives.find(rules_[row].first_variant);
     if (native != natives.end() && rows[row].role != Role::native)
       rules_[row].control = native->second;
   }
