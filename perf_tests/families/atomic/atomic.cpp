@@ -14,8 +14,11 @@ struct OneThread {
   Loop loop;
   Index operations;
 
+  // A store of a 64-bit integer might change the members, but not a copy. They would be read anew
+  // after each, and the rate would depend on where a process's stack lies.
   KOKKOS_FUNCTION void operator()(Index /*only*/) const {
-    for (Index i = 0; i < operations; ++i) loop(i);
+    const OneThread own = *this;
+    for (Index i = 0; i < own.operations; ++i) own.loop(i);
   }
 };
 
