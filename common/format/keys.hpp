@@ -96,6 +96,8 @@ inline constexpr const char* peak_fraction = "peak_fraction";
 inline constexpr const char* lost_updates = "lost_updates";
 /// The share of a repetition's time that other work may have taken.
 inline constexpr const char* interference = "interference";
+/// On a virtual host, the time in which a thread read what another had just written.
+inline constexpr const char* handoff_ns = "handoff_ns";
 
 // In a soak, a repetition is a stretch of time. These are of its end.
 inline constexpr const char* elapsed_seconds = "elapsed_seconds";

@@ -17,13 +17,19 @@
 
 namespace assay::suite {
 
+/// Calls `task(thread)` on each thread of a host's execution space, and waits for them.
+template <class Exec, class Task>
+void on_each_thread(const char* label, const Exec& host, const Task& task) {
+  Kokkos::parallel_for(label, detail::task_range(host, host.concurrency()),
+                       [&](detail::Index thread) { task(thread); });
+  host.fence(label);
+}
+
 /// What `ask()` returns on each thread of a host's execution space.
 template <class Exec, class Ask>
 auto from_each_thread(const char* label, const Exec& host, const Ask& ask) {
   std::vector<decltype(ask())> answers(host.concurrency());
-  Kokkos::parallel_for(label, detail::task_range(host, host.concurrency()),
-                       [&](detail::Index thread) { answers[thread] = ask(); });
-  host.fence(label);
+  on_each_thread(label, host, [&](detail::Index thread) { answers[thread] = ask(); });
   return answers;
 }
 

@@ -80,6 +80,19 @@ std::function<std::vector<CoreProbe>()> core_probes_on() {
   }
 }
 
+// On a real machine, the threads lie where the user has put them, and a change of that is a change.
+template <class Exec>
+std::function<double()> handoff_timer_on() {
+  if constexpr (detail::is_host<Exec>) {
+    if (is_a_virtual_machine()) {
+      return handoff_timer(Exec().concurrency(), [](const auto& task) {
+        suite::on_each_thread("assay::handoff", Exec(), task);
+      });
+    }
+  }
+  return no_handoff;
+}
+
 Machine describe_machine() {
   Machine machine{.cache_bytes = suite::host_cache_bytes(),
                   .available_bytes = suite::host_available_bytes() / suite::launcher_local_ranks(),
@@ -89,7 +102,8 @@ Machine describe_machine() {
                   // Assay's own rows keep no results between runs, and a host checks them slowly.
                   .checks_warm_up = is_another_project,
                   .triad = triad_on<Backend>(),
-                  .probe_cores = core_probes_on<Backend>()};
+                  .probe_cores = core_probes_on<Backend>(),
+                  .time_a_handoff = handoff_timer_on<Backend>()};
 #ifdef KOKKOS_ENABLE_CUDA
   // It is the peer of many rows, and Kokkos scans and sorts with it.
   machine.context[format::key::cub_version] = std::to_string(CUB_MAJOR_VERSION) + "." +

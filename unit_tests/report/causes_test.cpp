@@ -217,6 +217,19 @@ TEST(ReportCauses, OnASharedHostARowMayLoseMoreThanItsControlButNotWithoutIt) {
               Contains(slower(plain_row, "software")));
 }
 
+// A loop on one thread follows its core's clock, which a contended native row hardly notices.
+TEST(ReportCauses, AVariantOfAnotherKindWandersWhateverItsControlDoes) {
+  const auto status = [](const char* spoiled_share) {
+    const Settings settings{{"assay_spoiled_share", spoiled_share}, {"threads", "2"}};
+    Results earlier = operation(100, 100, settings);
+    Results later = operation(85, 99, settings);
+    earlier.rows[0].role = later.rows[0].role = Role::other;
+    return compared(earlier, later).status;
+  };
+  EXPECT_EQ(status("0.5"), 4);
+  EXPECT_EQ(status("0"), 3);
+}
+
 // As between H100s, where rows that migrate pages scatter and those that stay on the card do not.
 TEST(ReportCauses, ASteadyRowPassesThoughItsFamilyWanders) {
   const auto family = [](const char* date) {

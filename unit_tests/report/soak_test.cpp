@@ -61,6 +61,16 @@ TEST(ReportSoak, ALossThatOtherWorkExplainsOrAShortSoakIsUnsure) {
   EXPECT_EQ(shown({soak_with([](double) { return 1; }, "n1", 7)}).status, 4);
 }
 
+TEST(ReportSoak, ALossAfterTheHypervisorHasMovedTheCoresIsUnsure) {
+  const auto with_handoffs = [](double first_half, double second_half) {
+    Results soak = soak_with([](double share) { return share < 0.5 ? 1 : 0.5; });
+    soak.rows.at(0).rate.placement = placement_of({std::log(first_half), std::log(second_half)});
+    return shown({soak}).status;
+  };
+  EXPECT_EQ(with_handoffs(100, 102), 3);
+  EXPECT_EQ(with_handoffs(100, 20), 4);
+}
+
 TEST(ReportSoak, NoiseAloneSeldomFails) {
   std::mt19937_64 random(1);
   std::normal_distribution<double> normal;

@@ -154,6 +154,7 @@ Timing Runner::checked_turn(const Row& row, const Log& log) {
   gpu_.sample_if_due();
   timing.interference =
       interference_of(timing.interference, cores_.has_had_a_neighbour() || gpu_.is_shared());
+  timing.handoff_ns = machine_.time_a_handoff();
   require_right(trial);
   if (trial.counters) timing.counters = trial.counters();
   step(trial.reset);  // The next row starts from the same state.

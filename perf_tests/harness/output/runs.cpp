@@ -102,6 +102,7 @@ Runs runs_of(const Row& row, const std::vector<Timing>& repetitions, double peak
     run.cpu_accumulated_time = timing.cpu_seconds;
     set_rate(run, row, peak_bytes_per_second);
     run.counters[counter::interference] = timing.interference;
+    if (timing.handoff_ns > 0) run.counters[counter::handoff_ns] = timing.handoff_ns;
     for (const auto& [name, value] : timing.counters) run.counters[name] = value;
   }
   if (runs.size() > 1) {

@@ -30,6 +30,8 @@ struct Timing {
   double seconds_spent = 0;
   double interference = 0;
   std::map<std::string, double> counters = {};
+  /// 0 unless the host is a virtual machine.
+  double handoff_ns = 0;
 };
 
 /// What a way of running rows has found so far. Any thread may ask.

@@ -118,6 +118,7 @@ void Soak::take_stretch(std::size_t row, double end, std::ostream& progress) {
   if (stretch.runs == 0) return;
   const double lost_share = LostTime().since(lost_before) / (elapsed() - start);
   stretch.interference = interference_of(lost_share, cores_.has_had_a_neighbour() || was_shared);
+  stretch.handoff_ns = machine_.time_a_handoff();
   stretch.counters = sensors();
   stretch.counters[format::counter::elapsed_seconds] = elapsed();
   const std::lock_guard lock(mutex_);

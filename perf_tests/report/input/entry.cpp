@@ -70,6 +70,7 @@ struct Field {
   // Counters share this object, and another project may well have one called "skipped".
   if (type == JsonType::number) {
     is(format::counter::interference, interference);
+    is(format::counter::handoff_ns, handoff_ns);
     is(format::counter::elapsed_seconds, elapsed_seconds);
     is(format::counter::clock_mhz, clock_mhz);
     is(format::counter::memory_clock_mhz, memory_clock_mhz);

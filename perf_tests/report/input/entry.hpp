@@ -28,7 +28,7 @@ struct Entry {
   std::optional<double> items_per_second;
   std::optional<double> peak_fraction;
   std::optional<double> lost_updates;
-  std::optional<double> interference;
+  std::optional<double> interference, handoff_ns;
   std::optional<double> elapsed_seconds, clock_mhz, memory_clock_mhz, power_w, temperature_c;
 
   /// Ignores keys that no verdict needs; throws an InputError for a value of the wrong type.

@@ -140,6 +140,7 @@ void RowBuilder::add_figure(Draft& draft, const Entry& entry) {
     keep_if_finite(draft.peak_fractions, entry.peak_fraction);
     keep_if_finite(draft.lost_updates, entry.lost_updates);
     keep_if_finite(draft.interference, entry.interference);
+    keep_if_finite(draft.log_handoffs, std::log(entry.handoff_ns.value_or(0)));
   }
 }
 
@@ -179,6 +180,7 @@ std::vector<Row> RowBuilder::finish(Labels labels) && {
         draft.row.rate.interference = median(shares);
         draft.row.rate.high_interference = shares[shares.size() * 7 / 8];
       }
+      if (!draft.log_handoffs.empty()) draft.row.rate.placement = placement_of(draft.log_handoffs);
     }
     std::string& name = draft.row.name;
     for (std::size_t use = ++uses[name]; use > 1; use = ++uses[name]) {

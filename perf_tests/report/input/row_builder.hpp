@@ -36,6 +36,7 @@ class RowBuilder {
     std::vector<double> peak_fractions;
     std::vector<double> lost_updates;
     std::vector<double> interference;
+    std::vector<double> log_handoffs;
     std::optional<Figure> median;
     std::optional<Figure> mean;
     std::optional<Figure> deviation;

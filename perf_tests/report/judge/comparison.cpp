@@ -28,6 +28,13 @@ Variance presumed_for(Evidence evidence, const Variance& wander, double between_
   return wander + Variance{evidence == Evidence::on_any_machine ? between_machines : 0, known};
 }
 
+/// A doubt is the hypervisor's doing if the moved cores make up most of `all` the variance.
+void blame_moved_cores(Change& change, const Variance& moved_cores, const Variance& all) {
+  if (change.verdict != RowVerdict::too_noisy || 2 * moved_cores.value <= all.value) return;
+  change.doubt = Doubt::moved_cores;
+  change.cause = Cause::machine;
+}
+
 class Model {
  public:
   Model(const Levels& reference, const Levels& result, const Rules& rules, Against against,
@@ -88,12 +95,6 @@ class Model {
     return std::pow(share_of_drift_between_machines * drift, 2) + noise;
   }
 
-  /// A row that is steadier than its family has shown that the machine's states move it less.
-  [[nodiscard]] Variance wander_that_can_hide_a_loss(const Pair& pair) const {
-    return {std::min(pair.wander.value, pairs_.wander_from_other_work + pair.noise()),
-            pair.wander.degrees};
-  }
-
   [[nodiscard]] Cause cause_of(std::size_t row) const {
     const Pair& own = pairs_.rows[row];
     const double holding = share_of_a_loss_that_holds * own.log_ratio();
@@ -122,8 +123,10 @@ class Model {
     const RepetitionPrior& usual =
         evidence == Evidence::for_doubt ? reference_.repetitions : pairs_.at_worst;
     const Variance& of_one_run = reference_.wander.shared_noise[rules_[row].scope];
-    const Variance between =
-        pair.others.widened(presumed_for(evidence, {2 * of_one_run.value, of_one_run.degrees}, 0));
+    const Variance wander =
+        Variance{2 * pair.before->sensitivity * of_one_run.value, of_one_run.degrees} +
+        pair.wander.moved_cores + from_moving_cores(pair.after->placement);
+    const Variance between = pair.others.widened(presumed_for(evidence, wander, 0));
     std::vector<float> offsets = pair.after->rate->offsets;
     if (offsets.size() < 3) return false;
     std::ranges::sort(offsets);
@@ -146,7 +149,7 @@ class Model {
     const double drift = drift_of(row);
     const Level& level = own.after->level;
     Change change{RowVerdict::unchanged, Cause::none, own.log_ratio(),
-                  own.others + wander_that_can_hide_a_loss(own) +
+                  own.others + own.wander_that_can_hide_a_loss() +
                       own.before->level.noise / own.before->level.count + level.noise / level.count,
                   std::max(tolerance, drift)};
     const double to_fail = rates_.of_failing / kinds_of_test / tests_;
@@ -163,7 +166,7 @@ class Model {
       const auto shows = [&](const Pair& pair, double excused, double its_drift) {
         return pair.after != nullptr && -pair.log_ratio() > tolerance + excused &&
                pair.chance(excused, is_doubt ? Tails::normal : Tails::heavy,
-                           presumed_for(evidence, pair.wander,
+                           presumed_for(evidence, pair.wander.all(),
                                         presumed_between_machines(its_drift, pair.noise()))) <
                    (is_doubt ? to_doubt : to_fail);
       };
@@ -201,6 +204,7 @@ class Model {
     if (change.verdict == RowVerdict::too_noisy &&
         std::max(own.before->interference, own.after->interference) > spoiling_interference)
       change.cause = Cause::interference;
+    blame_moved_cores(change, own.wander.moved_cores, change.noise);
     return change;
   }
 
@@ -231,10 +235,15 @@ class Model {
                   middle([&](std::size_t row) { return pairs_.rows[row].log_ratio(); }),
                   of_median + between / static_cast<double>(families.size()),
                   middle([&](std::size_t row) { return comparison_.rows[row].allowance; })};
-    const Variance wander{
-        middle([&](std::size_t row) { return pairs_.rows[row].wander.value; }) -
-            pairs_.wander_from_other_work * (1 - 1 / static_cast<double>(families.size())),
-        middle([&](std::size_t row) { return pairs_.rows[row].wander.degrees; })};
+    const auto usual = [&](Variance WanderBetween::* part) {
+      return Variance{
+          middle([&](std::size_t row) { return (pairs_.rows[row].wander.*part).value; }),
+          middle([&](std::size_t row) { return (pairs_.rows[row].wander.*part).degrees; })};
+    };
+    // Other work differs from family to family.
+    const Variance wander =
+        usual(&WanderBetween::shared_noise) + usual(&WanderBetween::moved_cores) +
+        usual(&WanderBetween::other_work) / static_cast<double>(families.size());
     // What another machine does to the rows that drift, it may do to all of them at once.
     const double between_machines =
         presumed_between_machines(middle([&](std::size_t row) { return drift_of(row); }));
@@ -269,6 +278,7 @@ class Model {
     change.cause =
         std::ranges::max({Cause::unknown, Cause::software, Cause::machine, Cause::interference}, {},
                          [&](Cause cause) { return std::ranges::count(causes, cause); });
+    blame_moved_cores(change, usual(&WanderBetween::moved_cores), change.noise + wander);
     return change;
   }
 

@@ -19,6 +19,8 @@ enum class Doubt : std::uint8_t {
   noise,
   /// Some of its repetitions have sunk, but strays may be that common.
   strays,
+  /// Most of the doubt is because a hypervisor has moved the cores.
+  moved_cores,
   /// It has lost, but healthy machines may differ by as much.
   other_machine
 };

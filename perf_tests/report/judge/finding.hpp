@@ -48,6 +48,7 @@ enum class Reason : std::uint8_t {
   // It could not be told.
   maybe_slower,    ///< As for `slower`.
   maybe_unstable,  ///< As for `unstable`.
+  cores_moved,     ///< As for `slower`.
   too_noisy,       ///< The standard error of the change, and the tolerance.
   maybe_sinking,   ///< As for `sinking`.
   short_soak,      ///< Its stretches, and the least number.

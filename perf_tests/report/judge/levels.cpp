@@ -63,6 +63,8 @@ Levels levels_from(const Series& series, const Node& node, const Rules& rules, d
     row->median = log_rate(rate.median);
     row->interference = rate.interference;
     row->seconds = sample.seconds;
+    row->sensitivity = sensitivity_of(sample, rules.kind(sample.row), node.context);
+    row->placement = rate.placement;
     row->rate = &rate;
   }
   std::vector<const Level*> fits;
@@ -71,6 +73,16 @@ Levels levels_from(const Series& series, const Node& node, const Rules& rules, d
     fits.push_back(row ? &row->level : nullptr);
   levels.wander = wander_of(series, fits, rules, node.context);
   return levels;
+}
+
+std::optional<Placement> usual_placement(const std::vector<const RowLevel*>& runs) {
+  std::vector<Placement> placements;
+  for (const RowLevel* run : runs) {
+    if (run->placement) placements.push_back(*run->placement);
+  }
+  if (placements.empty()) return std::nullopt;
+  return Placement{static_cast<float>(median_of(placements, &Placement::median)),
+                   static_cast<float>(median_of(placements, &Placement::variance))};
 }
 
 RowLevels pooled_rows(const std::vector<const Levels*>& runs, RowLevels Levels::* member) {
@@ -102,7 +114,9 @@ RowLevels pooled_rows(const std::vector<const Levels*>& runs, RowLevels Levels::
                  median_of(seen, &RowLevel::median),
                  {},
                  median_of(seen, &RowLevel::interference),
-                 median_of(seen, &RowLevel::seconds)};
+                 median_of(seen, &RowLevel::seconds),
+                 median_of(seen, &RowLevel::sensitivity),
+                 usual_placement(seen)};
     if (seen.size() >= runs_to_show_scatter)
       scatters[row] = {std::pow(robust_deviation(values), 2), robust_efficiency * (count - 1)};
   }

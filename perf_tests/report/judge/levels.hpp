@@ -19,6 +19,9 @@ struct RowLevel {
   Variance between_runs = {};
   double interference = 0;
   double seconds = 0;
+  /// As in judge/wander.hpp.
+  double sensitivity = 1;
+  std::optional<Placement> placement = {};
   /// The repetitions, if it is of one run.
   const Rate* rate = nullptr;
 };

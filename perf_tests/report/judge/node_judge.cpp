@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "assay/format/row_name.hpp"
+#include "judge/cached_share.hpp"
 #include "judge/gpu_condition.hpp"
 #include "judge/soak.hpp"
 
@@ -15,18 +15,9 @@ Reason reason_of(const Change& change) {
   if (change.verdict == RowVerdict::unstable) return Reason::unstable;
   if (change.verdict == RowVerdict::slower) return Reason::slower;
   if (change.doubt == Doubt::other_machine) return Reason::machines_differ;
+  if (change.doubt == Doubt::moved_cores) return Reason::cores_moved;
   if (change.doubt == Doubt::strays) return Reason::maybe_unstable;
   return change.doubt == Doubt::noise ? Reason::maybe_slower : Reason::too_noisy;
-}
-
-/// The share of a row's bytes that the cache could hold.
-double cached_share(const Sample& sample, const RowKind& row, const Context& context) {
-  const double cache = context.cache_bytes > 0 ? context.cache_bytes : usual_cache_bytes;
-  if (sample.seconds > 0 && sample.rate.median > 0)
-    return cache / (sample.seconds * sample.rate.median);
-  // Without a time, all that is known is that an element has at least four bytes.
-  const auto name = format::parse_row_name(row.name);
-  return name && name->size > 0 ? cache / (4 * static_cast<double>(name->size)) : 1;
 }
 
 bool is_held_to_the_peak(const Sample& sample, const RowKind& row, const Context& context) {

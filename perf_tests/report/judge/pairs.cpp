@@ -67,33 +67,54 @@ double add_noise_between_runs(std::vector<Pair>& series, const Pairs& all, const
   return excess;
 }
 
-// Each of several runs has a state of its own, so their median has less of it.
-void add_wander(Pairs& pairs, const Levels& reference, const Levels& result, const Rules& rules) {
-  std::vector<Variance> wanders(rules.scopes().size());
+/// For each family. Each of several runs has a state of its own, so their median has less of it.
+std::vector<WanderBetween> wander_of_families(const Levels& reference, const Levels& result) {
+  std::vector<WanderBetween> wanders(reference.wander.shared_noise.size());
   for (const Levels* side : {&reference, &result}) {
     const auto runs = static_cast<double>(side->runs);
-    const Variance other_work = side->wander.from_other_work() / runs;
-    pairs.wander_from_other_work += other_work.value;
-    for (std::size_t scope = 0; scope < wanders.size(); ++scope)
-      wanders[scope] = wanders[scope] + side->wander.shared_noise[scope] / runs + other_work;
+    for (std::size_t scope = 0; scope < wanders.size(); ++scope) {
+      WanderBetween& wander = wanders[scope];
+      wander.shared_noise = wander.shared_noise + side->wander.shared_noise[scope] / runs;
+      wander.other_work = wander.other_work + side->wander.from_other_work() / runs;
+    }
   }
-  // A new state may move a row far more than its control. But the state is only as new as native
-  // rows show: the control itself, or most of the family's.
-  std::vector<std::vector<double>> native_changes(wanders.size());
+  return wanders;
+}
+
+/// For each family, the median change of its native rows.
+std::vector<double> usual_native_changes(const Pairs& pairs, const Rules& rules) {
+  std::vector<std::vector<double>> changes(rules.scopes().size());
   for (std::size_t row = 0; row < rules.size(); ++row) {
     if (pairs.rows[row].after != nullptr && rules.kind(row).role == Role::native)
-      native_changes[rules[row].scope].push_back(pairs.rows[row].log_ratio());
+      changes[rules[row].scope].push_back(pairs.rows[row].log_ratio());
   }
-  std::vector<double> usual_changes(wanders.size());
-  std::ranges::transform(native_changes, usual_changes.begin(),
-                         [](const auto& changes) { return changes.empty() ? 0 : median(changes); });
+  std::vector<double> usual(changes.size());
+  std::ranges::transform(changes, usual.begin(),
+                         [](const auto& family) { return family.empty() ? 0 : median(family); });
+  return usual;
+}
+
+void add_wander(Pairs& pairs, const Levels& reference, const Levels& result, const Rules& rules) {
+  const std::vector<WanderBetween> wanders = wander_of_families(reference, result);
+  const std::vector<double> native_changes = usual_native_changes(pairs, rules);
   for (std::size_t row = 0; row < rules.size(); ++row) {
-    const Variance& wander = pairs.rows[row].wander = wanders[rules[row].scope];
-    const std::optional<std::size_t> control = rules[row].control;
-    if (!control || pairs.rows[*control].after == nullptr) continue;
-    const double loss =
-        std::max({0.0, -pairs.rows[*control].log_ratio(), -usual_changes[rules[row].scope]});
-    pairs.over_control[row].wander = {std::min(wander.value, loss * loss), wander.degrees};
+    Pair& pair = pairs.rows[row];
+    if (pair.after == nullptr) continue;
+    pair.wander = wanders[rules[row].scope];
+    pair.wander.shared_noise.value *= pair.before->sensitivity;
+    pair.wander.moved_cores = from_moved_cores(pair.before->placement, pair.after->placement);
+
+    // A new state may move a row far more than its control. But unless it was measured, the state
+    // is only as new as native rows show: the control itself, or most of the family's. They tell
+    // nothing of a variant that does the job in some other way, such as on one thread.
+    WanderBetween& of_ratio = pairs.over_control[row].wander = pair.wander;
+    if (pairs.over_control[row].after == nullptr || rules.kind(row).role == Role::other) continue;
+    const double control_change = pairs.rows[rules[row].control.value_or(row)].log_ratio();
+    const double loss = std::max({0.0, -control_change, -native_changes[rules[row].scope]});
+    const double presumed = of_ratio.shared_noise.value + of_ratio.other_work.value;
+    const double shown = presumed > loss * loss ? loss * loss / presumed : 1;
+    of_ratio.shared_noise.value *= shown;
+    of_ratio.other_work.value *= shown;
   }
 }
 

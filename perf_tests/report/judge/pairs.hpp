@@ -42,6 +42,16 @@ struct Circumstances {
         is_held_back(report::is_held_back(after.gpu)) {}
 };
 
+/// The variances that the machine's states are presumed to add to a difference. judge/wander.hpp
+/// says where each comes from.
+struct WanderBetween {
+  Variance shared_noise = {};
+  Variance other_work = {};
+  Variance moved_cores = {};
+
+  [[nodiscard]] Variance all() const { return shared_noise + other_work + moved_cores; }
+};
+
 /// One series that both sides have.
 struct Pair {
   const RowLevel* before = nullptr;
@@ -52,12 +62,18 @@ struct Pair {
   Variance own_scatter = {};
   /// What all series have lost together, as far as that is within the tolerance.
   double common_loss = 0;
-  /// The variance that the machine's states are presumed to add.
-  Variance wander = {};
+  WanderBetween wander = {};
 
   [[nodiscard]] double log_ratio() const { return after->median - before->median; }
   [[nodiscard]] double noise() const {
     return before->level.noise.value + after->level.noise.value;
+  }
+
+  /// A row that is steadier than its family has shown that the machine's states move it less.
+  [[nodiscard]] Variance wander_that_can_hide_a_loss() const {
+    WanderBetween own = wander;
+    own.shared_noise.value = std::min(own.shared_noise.value, noise());
+    return own.all();
   }
 
   /// A row is as noisy in one healthy run as in another. This is the variance that the steadier
@@ -86,8 +102,6 @@ struct Pairs {
   double between_runs = 0;
   /// What is presumed between two cards, or two processes.
   Variance between_places = {};
-  /// The part of each row's wander that is due to other work. It differs from family to family.
-  double wander_from_other_work = 0;
   /// What is expected of repetitions, if strays are as common as the runs leave possible.
   RepetitionPrior at_worst;
 

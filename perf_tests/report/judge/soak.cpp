@@ -5,6 +5,7 @@
 #include <span>
 
 #include "judge/thresholds.hpp"
+#include "judge/wander.hpp"
 #include "statistics/summaries.hpp"
 #include "statistics/variance.hpp"
 
@@ -43,8 +44,10 @@ std::optional<Finding> find_sinking(const Rate& rate, double tolerance, double e
   constexpr double later_quarters = 3;
   const double loss = first - slowest;
   const double own_loss = loss + std::log1p(-rate.high_interference);
-  const bool has_sunk = own_loss > allowance && chance_of_exceeding(own_loss, noise, Tails::heavy) <
-                                                    error_rate / later_quarters;
+  const Variance at_worst = noise.widened(from_moving_cores(rate.placement));
+  const bool has_sunk =
+      own_loss > allowance &&
+      chance_of_exceeding(own_loss, at_worst, Tails::heavy) < error_rate / later_quarters;
   if (!has_sunk && loss <= allowance && std::sqrt(noise.value) <= allowance) return std::nullopt;
   return Finding{.reason = has_sunk ? Reason::sinking : Reason::maybe_sinking,
                  .subject = Subject::row,

@@ -85,6 +85,15 @@ inline constexpr double deviations_of_a_sure_correlation = 2;
 /// that, the variance is in proportion. On a shared server, a family can run at half its rate for a
 /// whole run.
 inline constexpr double deviation_of_a_disturbed_run = 0.2;
+/// The deviation of a row's level, for each unit by which the logarithm of its cores' handoff has
+/// moved. A row that does nothing but hand lines on moves as far as the handoff, and one that is
+/// bound by the memory less than half as far.
+inline constexpr double deviation_for_a_moved_handoff = 1.0 / 3;
+/// A host's row is at the edge of the cache unless it is memory-sized, or takes under this share of
+/// the cache. There, a small change in what the cache keeps is a large one in the rate, and the
+/// deviation of its wander is so many times its family's.
+inline constexpr double least_share_at_the_edge = 0.125;
+inline constexpr double wander_at_the_edge = 4;
 
 // Interference.
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "judge/cached_share.hpp"
 #include "judge/thresholds.hpp"
 #include "statistics/correlation.hpp"
 #include "statistics/summaries.hpp"
@@ -71,6 +72,24 @@ Wander pooled(const std::vector<const Wander*>& runs) {
              static_cast<double>(runs.size())});
   }
   return wander;
+}
+
+double sensitivity_of(const Sample& sample, const RowKind& row, const Context& context) {
+  if (context.from_gpu() || context.cache_bytes == 0 || row.unit != Unit::bytes) return 1;
+  const double cached = cached_share(sample, row, context);
+  const bool is_at_the_edge = cached > largest_cached_share && cached * least_share_at_the_edge < 1;
+  return is_at_the_edge ? wander_at_the_edge * wander_at_the_edge : 1;
+}
+
+Variance from_moved_cores(const std::optional<Placement>& before,
+                          const std::optional<Placement>& after) {
+  if (!before || !after) return {};
+  return {std::pow(deviation_for_a_moved_handoff * (after->median - before->median), 2), known};
+}
+
+Variance from_moving_cores(const std::optional<Placement>& placement) {
+  if (!placement) return {};
+  return {2 * std::pow(deviation_for_a_moved_handoff, 2) * placement->variance, known};
 }
 
 }  // namespace assay::report

@@ -33,4 +33,16 @@ Wander wander_of(const std::vector<std::vector<double>>& series,
 /// What is usual in several runs.
 Wander pooled(const std::vector<const Wander*>& runs);
 
+/// How many times its family's variance the machine's states give this row.
+double sensitivity_of(const Sample& sample, const RowKind& row, const Context& context);
+
+/// The variance that a hypervisor has added to the difference of two levels, by moving the cores
+/// between them. It is 0 unless both sides were measured.
+Variance from_moved_cores(const std::optional<Placement>& before,
+                          const std::optional<Placement>& after);
+
+/// The variance that it has added to the difference of two repetitions, by moving them within a
+/// run.
+Variance from_moving_cores(const std::optional<Placement>& placement);
+
 }  // namespace assay::report

@@ -8,6 +8,11 @@
 
 namespace assay::report {
 
+Placement placement_of(const std::vector<double>& log_handoffs) {
+  return {static_cast<float>(median(log_handoffs)),
+          static_cast<float>(std::pow(standard_deviation(log_handoffs), 2))};
+}
+
 Rate summarise(const std::vector<double>& repetitions) {
   Rate rate{median(repetitions), 0, repetitions.size()};
   if (rate.median <= 0) return rate;

@@ -1,9 +1,19 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <vector>
 
 namespace assay::report {
+
+/// How far apart a virtual machine's cores lay in a row's repetitions: the median and the variance
+/// of the logarithms of their `handoff_ns`.
+struct Placement {
+  float median = 0;
+  float variance = 0;
+};
+
+Placement placement_of(const std::vector<double>& log_handoffs);
 
 /// A row's rate, summarised over its repetitions.
 struct Rate {
@@ -18,6 +28,7 @@ struct Rate {
   double interference = 0;
   /// The same in the eighth of its repetitions that met the most.
   double high_interference = 0;
+  std::optional<Placement> placement = {};
 };
 
 Rate summarise(const std::vector<double>& repetitions);

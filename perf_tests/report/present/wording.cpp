@@ -52,6 +52,7 @@ constexpr std::array<Wording, static_cast<std::size_t>(Reason::more_nodes) + 1> 
     {"absent_night", "nights without a result", "no result since {detail}"},
     {"maybe_slower", "{subjects} perhaps slower", "{change}{rates}, which noise could explain"},
     {"maybe_unstable", "{subjects} perhaps unstable", "its repetitions sink by up to {change}{rates}, which may be usual here"},
+    {"cores_moved", "{subjects} timed on cores that the hypervisor moved", "{change}{rates}, but the hypervisor moved the cores, which can cause or hide a loss"},
     {"too_noisy", "{subjects} too noisy to tell", "its noise of {share} could hide a loss of {least}"},
     {"maybe_sinking", "{subjects} perhaps sinking in the soak", "{change}{rates}, with too much noise to tell"},
     {"short_soak", "a soak too short to tell whether its rate sinks", "it was timed in {value} stretches, and that takes {reference}"},

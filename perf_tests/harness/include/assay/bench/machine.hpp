@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -19,6 +21,18 @@ struct CoreProbe {
 };
 
 CoreProbe probe_this_core();
+
+/// Only an x86 processor tells.
+bool is_a_virtual_machine(const std::filesystem::path& cpuinfo = "/proc/cpuinfo");
+
+/// Runs a task once on each of a host's threads, with the thread's number, and waits for them.
+using OnEachThread = std::function<void(const std::function<void(std::size_t)>&)>;
+
+inline double no_handoff() { return 0; }
+
+/// Makes a function that measures the nanoseconds in which a thread reads a cache line that the
+/// next thread has just written, on average over the threads. One thread has `no_handoff`.
+std::function<double()> handoff_timer(std::size_t threads, OnEachThread on_each_thread);
 
 /// What the harness knows of the backend under test.
 struct Machine {
@@ -42,6 +56,8 @@ struct Machine {
   std::function<Trial(Index)> triad = {};
   /// On a host, it calls `probe_this_core` on each of the backend's threads.
   std::function<std::vector<CoreProbe>()> probe_cores = {};
+  /// On a virtual host, it is the `handoff_timer` of the backend's threads.
+  std::function<double()> time_a_handoff = no_handoff;
 };
 
 struct RunningKokkos {
