@@ -1,9 +1,9 @@
 assay_add_tests(assay_harness_tests WITHOUT_KOKKOS
   SEES assay_harness assay_rapidjson benchmark::benchmark ${CMAKE_DL_LIBS}
   FILES amd_memory_test.cpp atomic_audit_test.cpp core_watch_test.cpp family_test.cpp
-        files_test.cpp gpu_watch_test.cpp health_test.cpp launcher_test.cpp locale_test.cpp
-        outputs_test.cpp rounds_test.cpp run_rows_test.cpp sizes_test.cpp soak_test.cpp
-        triad_test.cpp without_users_flags.cpp)
+        files_test.cpp gpu_watch_test.cpp handoff_test.cpp health_test.cpp launcher_test.cpp
+        locale_test.cpp outputs_test.cpp rounds_test.cpp run_rows_test.cpp sizes_test.cpp
+        soak_test.cpp triad_test.cpp without_users_flags.cpp)
 assay_add_tests(assay_family_tests SEES assay_family_headers assay_harness
   FILES atomic_rows_test.cpp every_row_test.cpp reference_properties_test.cpp
         references_test.cpp soak_load_test.cpp spoiled_results_test.cpp

@@ -37,21 +37,24 @@ TEST(Handoff, TakesTwoThreadsOrMore) {
 
 class HandoffDeathTest : public WholeRun {
  protected:
-  /// The logarithm of its handoff is 3.
-  const Machine virtual_machine_{.time_a_handoff = [] { return std::exp(3); }};
+  Machine virtual_machine_{.time_a_handoff = [] { return std::exp(3); }};
 
-  [[nodiscard]] std::optional<report::Placement> placement() const {
-    return results_in(out()).rows.at(0).rate.placement;
+  [[nodiscard]] double log_handoff() const {
+    return results_in(out()).rows.at(0).rate.placement.value_or(report::Placement()).median;
   }
 };
 
-TEST_F(HandoffDeathTest, ARunAndASoakRecordItOnAVirtualMachine) {
-  for (const char* flag : {"--benchmark_repetitions=3", "--assay_soak=0.2s"}) {
-    EXPECT_EXIT(
-        run({right_row("f/op/v/t/1")}, {flag}, virtual_machine_),
-        [](int status) { return WIFEXITED(status); }, "f/op/v/t/1");
-    EXPECT_NEAR(placement().value_or(report::Placement()).median, 3, 1e-6) << flag;
-  }
+TEST_F(HandoffDeathTest, ARunOnAVirtualMachineRecordsIt) {
+  EXPECT_EXIT(run({right_row("f/op/v/t/1")}, {}, virtual_machine_), testing::ExitedWithCode(0),
+              "PASS");
+  EXPECT_NEAR(log_handoff(), 3, 1e-6);
+}
+
+TEST_F(HandoffDeathTest, SoDoesASoak) {
+  EXPECT_EXIT(
+      run({right_row("f/op/v/t/1")}, {"--assay_soak=0.2s"}, virtual_machine_),
+      [](int status) { return WIFEXITED(status); }, "f/op/v/t/1");
+  EXPECT_NEAR(log_handoff(), 3, 1e-6);
 }
 
 TEST_F(HandoffDeathTest, ARealMachineHasNone) {
