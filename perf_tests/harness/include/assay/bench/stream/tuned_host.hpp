@@ -1,11 +1,13 @@
 #pragma once
 
-// A Stream on host threads, with either kind of store.
+// A Stream on host threads, with any of three kinds of store.
 
 #include <assay/backend/cpu/memory.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <optional>
+#include <utility>
 
 #include "assay/bench/stream/kernel.hpp"
 
@@ -13,7 +15,8 @@ namespace assay::bench {
 
 /// Streaming stores save the memory a read of each line. But some cores, such as Skylake's, can't
 /// issue them as fast as ordinary ones, and gain only when enough of them share the memory.
-enum class Stores { streaming, ordinary };
+/// Ordinary ones gain if their lines are fetched ahead, unless the cache has those already.
+enum class Stores { streaming, prefetched, plain };
 
 template <class T>
 inline constexpr Index line_length = backend::cpu::line_bytes / sizeof(T);
@@ -38,7 +41,7 @@ Index store_streaming(const Stream<T, Op> stream, Index i, Index end) {
 
 /// The same with ordinary stores, whose lines are fetched ahead as the inputs' are.
 template <class T, class Op>
-Index store_ordinarily(const Stream<T, Op> stream, Index begin, Index end) {
+Index store_prefetched(const Stream<T, Op> stream, Index begin, Index end) {
   using Vector = typename Stream<T, Op>::Vector;
   constexpr Index parts = 4;  // Taken in turn, to keep more lines in flight. More gain nothing.
   constexpr std::uintptr_t ahead_bytes = 1024;  // Anything from half to twice this does as well.
@@ -65,8 +68,8 @@ void stream_share(const Stream<T, Op> stream, Stores stores, Index thread, Index
   const Index end = detail::lesser((thread + 1) * share, stream.size);
   Index i = detail::lesser(thread * share, end);
   if ((Op::inputs + 1) * share * sizeof(T) > backend::cpu::private_cache_bytes()) {
-    i = stores == Stores::streaming ? store_streaming(stream, i, end)
-                                    : store_ordinarily(stream, i, end);
+    if (stores == Stores::streaming) i = store_streaming(stream, i, end);
+    if (stores == Stores::prefetched) i = store_prefetched(stream, i, end);
   }
   for (; i < end; ++i) stream.out[i] = stream.template result<T>(i);
 }
@@ -79,10 +82,10 @@ void run_on_host(const Exec& exec, const Stream<T, Op>& stream, Stores stores) {
 }
 
 /// The kind with the shortest `seconds_of(stores)` in a few runs, so that one disturbed run doesn't
-/// decide. Each has its runs in a row: a large cache takes up to seven of them to settle after the
-/// other kind. Arrays that it can hold are quick to run, so only quick runs get so many.
+/// decide. Each has its runs in a row: a large cache takes up to seven of them to settle after
+/// another kind. Arrays that it can hold are quick to run, so only quick runs get so many.
 template <class SecondsOf>
-Stores faster_stores(const SecondsOf& seconds_of) {
+Stores fastest_stores(const SecondsOf& seconds_of) {
   constexpr int least_runs = 3;
   constexpr int most_runs = 8;
   constexpr double seconds_to_settle = 0.025;
@@ -93,17 +96,19 @@ Stores faster_stores(const SecondsOf& seconds_of) {
       best = std::min(best, seconds_of(stores));
     return best;
   };
-  const double ordinary = best_of(Stores::ordinary);
-  return ordinary < best_of(Stores::streaming) ? Stores::ordinary : Stores::streaming;
+  std::pair<double, Stores> fastest(HUGE_VAL, Stores::plain);
+  for (const Stores stores : {Stores::plain, Stores::prefetched, Stores::streaming})
+    fastest = std::min(fastest, std::pair(best_of(stores), stores));
+  return fastest.second;
 }
 
-/// Runs one Stream again and again. The first run times both kinds of store.
+/// Runs one Stream again and again. The first run times each kind of store.
 class TunedHostStream {
  public:
   template <class Exec, class T, class Op>
   void run(const Exec& exec, const Stream<T, Op>& stream) {
     if (!stores_) {
-      stores_ = faster_stores([&](Stores stores) {
+      stores_ = fastest_stores([&](Stores stores) {
         const Kokkos::Timer timer;
         run_on_host(exec, stream, stores);
         exec.fence("assay::stream::tuned");
