@@ -108,7 +108,8 @@ TEST(ReportEdgeOfTheCache, AHostsWanderMovesRowsThereMoreThanLargerOrSmallerOnes
         .status;
   };
   for (const double megabytes : {20, 80, 300}) EXPECT_EQ(status(megabytes, 0.04, 0.7), 4);
-  for (const double megabytes : {10, 500}) EXPECT_EQ(status(megabytes, 0.04, 0.7), 3);
+  for (const double megabytes : {10.0, 12.5, 400.0, 500.0})
+    EXPECT_EQ(status(megabytes, 0.04, 0.7), 3);
   EXPECT_EQ(status(80, 0.04, 0.7, {{"device_id", "0"}}), 3) << "a GPU's cache is its own";
   EXPECT_EQ(status(80, 0.005, 0.9), 3) << "a quiet host has no wander to enlarge";
   EXPECT_EQ(status(80, 0.005, 0.99), 0);
