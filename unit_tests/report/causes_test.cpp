@@ -305,6 +305,24 @@ TEST(ReportRealRuns, AHostThatWandersBetweenRunsIsUnsure) {
   }
 }
 
+// In the second run more of a shared cache is free, and the tuned copy loses a quarter while the
+// native one gains.
+TEST(ReportRealRuns, AtTheEdgeOfTheCacheAControlDoesNotSpeakForItsRow) {
+  Results earlier = recorded("xeon-edge-1");
+  Results later = recorded("xeon-edge-2");
+  EXPECT_EQ(compared(earlier, later).status, 4);
+  earlier.context.cache_bytes = later.context.cache_bytes = 1e6;
+  EXPECT_THAT(compared(earlier, later).findings,
+              Contains(slower("stream/copy/tuned/double/30000000", "software")));
+}
+
+// In the second run the hypervisor has put both cores on one chiplet.
+TEST(ReportRealRuns, CoresThatWereMovedAreUnsure) {
+  const Judged judged = compared(recorded("epyc-moved-1"), recorded("epyc-moved-2"));
+  EXPECT_EQ(judged.status, 4);
+  EXPECT_THAT(judged.findings, Contains("cores_moved stream/triad/tuned/double/2000000 machine"));
+}
+
 TEST(ReportRealRuns, AHostThatWandersStillFailsIfKokkosLosesAndTheNativeRowHolds) {
   Results result = recorded("xeon-triad-2");
   result.rows.at(0).rate.median *= 0.8;

@@ -105,10 +105,13 @@ void add_wander(Pairs& pairs, const Levels& reference, const Levels& result, con
     pair.wander.moved_cores = from_moved_cores(pair.before->placement, pair.after->placement);
 
     // A new state may move a row far more than its control. But unless it was measured, the state
-    // is only as new as native rows show: the control itself, or most of the family's. They tell
-    // nothing of a variant that does the job in some other way, such as on one thread.
+    // is only as new as native rows show: the control itself, or most of the family's. They speak
+    // only for a row that is bound as they are. A variant of another kind may run on one thread,
+    // and at the edge of the cache each variant keeps another part of its arrays there.
     WanderBetween& of_ratio = pairs.over_control[row].wander = pair.wander;
-    if (pairs.over_control[row].after == nullptr || rules.kind(row).role == Role::other) continue;
+    const bool is_bound_alike =
+        rules.kind(row).role != Role::other && pair.before->sensitivity == 1;
+    if (pairs.over_control[row].after == nullptr || !is_bound_alike) continue;
     const double control_change = pairs.rows[rules[row].control.value_or(row)].log_ratio();
     const double loss = std::max({0.0, -control_change, -native_changes[rules[row].scope]});
     const double presumed = of_ratio.shared_noise.value + of_ratio.other_work.value;

@@ -75,7 +75,8 @@ Wander pooled(const std::vector<const Wander*>& runs) {
 }
 
 double sensitivity_of(const Sample& sample, const RowKind& row, const Context& context) {
-  if (context.from_gpu() || context.cache_bytes == 0 || row.unit != Unit::bytes) return 1;
+  const bool has_known_bytes = row.unit == Unit::bytes && sample.seconds > 0;
+  if (context.from_gpu() || context.cache_bytes == 0 || !has_known_bytes) return 1;
   const double cached = cached_share(sample, row, context);
   const bool is_at_the_edge = cached > largest_cached_share + rounding_slack &&
                               1 / cached > least_share_at_the_edge + rounding_slack;
